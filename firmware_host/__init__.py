@@ -1,0 +1,1 @@
+"""The software inside tablebox. docs/architecture.md is the map."""

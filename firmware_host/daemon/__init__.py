@@ -1,0 +1,1 @@
+"""The one loop that joins the table to the devices."""

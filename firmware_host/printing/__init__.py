@@ -1,0 +1,1 @@
+"""True-to-size SVG drawings: the board, the dial, coasters and rules cards."""

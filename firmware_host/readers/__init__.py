@@ -1,0 +1,1 @@
+"""Real dice, reported by a serial device or seen by a camera."""

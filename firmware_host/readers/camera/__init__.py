@@ -1,0 +1,1 @@
+"""Reads dice from pictures. Needs the camera extra."""

@@ -1,0 +1,1 @@
+"""OddShot, the adults' party game."""

@@ -1,0 +1,1 @@
+"""Draws a View as 128x64 one-bit pixels."""

@@ -1,0 +1,1 @@
+"""Settings, boards and decks, as people write them."""

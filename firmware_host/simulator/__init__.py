@@ -1,0 +1,1 @@
+"""The real daemon on mock pins, worked from a terminal, a script or a browser."""

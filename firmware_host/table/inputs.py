@@ -1,0 +1,36 @@
+"""Everything that can reach the table from outside."""
+
+from msgspec import Struct
+
+
+class Edge(Struct, frozen=True):
+    """The button's contact closed or opened. It may be a bounce."""
+
+    down: bool
+
+
+class PressLost(Struct, frozen=True):
+    """Whoever was holding the button has gone, so the press is neither a tap nor a hold."""
+
+
+class Reading(Struct, frozen=True):
+    """Real dice that a reader saw, each 1 to 6. There may be too few or too many."""
+
+    faces: tuple[int, ...]
+    sure: bool = True
+
+
+class ReaderLink(Struct, frozen=True):
+    """The dice reader was found or lost."""
+
+    working: bool
+
+
+class NewGame(Struct, frozen=True):
+    """Start a game at once, as `--game` and the browser's form do."""
+
+    name: str
+    players: tuple[str, ...]
+
+
+Input = Edge | PressLost | Reading | ReaderLink | NewGame

@@ -1,0 +1,24 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    """Keep every test away from the user's own saved games and settings."""
+    monkeypatch.setenv("TABLEBOX_STATE", "")
+    monkeypatch.setenv("TABLEBOX_CONFIG", "")
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("TABLEBOX_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nTABLEBOX_NO_SKIPS is set, so a skipped test fails the run.")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
