@@ -1,0 +1,80 @@
+"""A box with no Pi: gpiozero's mock pins, and an emulated panel on the far side of luma."""
+
+from collections import deque
+
+import smbus2
+from gpiozero.pins.mock import MockFactory, MockPin, MockPWMPin
+from luma.core.interface.serial import i2c
+
+from firmware_host.devices import oled
+from firmware_host.devices.panel import EmulatedBus, EmulatedPanel
+from firmware_host.devices.pointer import PERIOD_US
+from firmware_host.devices.substitute import substituted
+from firmware_host.settings.schema import OledSettings, Settings
+
+PI_4_REVISION = "c03111"
+
+
+class _Forgetful:
+    """A mock pin would otherwise keep every change that it ever saw."""
+
+    def clear_states(self) -> None:
+        MockPin.clear_states(self)
+        self.states: deque[object] = deque(self.states, maxlen=1)
+
+
+class _Pin(_Forgetful, MockPin):  # type: ignore[misc]
+    pass
+
+
+class _PwmPin(_Forgetful, MockPWMPin):  # type: ignore[misc]
+    pass
+
+
+class MockBench:
+    """The outside of the box: press its button, and look at its pins and its panel.
+
+    The pin of a part that the settings leave out is None.
+    """
+
+    def __init__(self, settings: Settings) -> None:
+        pins, screen = settings.pins, settings.oled
+        self.factory = MockFactory(revision=PI_4_REVISION, pin_class=_Pin)
+        self.button_pin = self.factory.pin(pins.button)
+        self.led_pin = self._pin(pins.led, _Pin)
+        self.buzzer_pin = self._pin(pins.buzzer, _Pin)
+        self.servo_pin = self._pin(pins.servo, _PwmPin)
+        self.panel = EmulatedPanel(screen.driver, address=screen.address, rotation=screen.rotation)
+
+    def press(self) -> None:
+        self.button_pin.drive_low()
+
+    def release(self) -> None:
+        self.button_pin.drive_high()
+
+    def connect_oled(self, settings: OledSettings) -> i2c:
+        # Handing luma a bus instead would send it down another path than the one a Pi takes.
+        with substituted(smbus2, "SMBus", lambda _port: EmulatedBus(self.panel.receive)):
+            return oled.connect(settings)
+
+    def _pin(self, number: int | None, kind: type) -> MockPin | None:
+        return None if number is None else self.factory.pin(number, pin_class=kind)
+
+
+class MockServo:
+    """Servo pulses on a mock pin, whose state is the share of each period that it is high."""
+
+    def __init__(self, pin: MockPWMPin) -> None:
+        self._pin = pin
+        pin.function = "output"
+        pin.frequency = 1e6 / PERIOD_US
+
+    def send(self, pulse_us: float) -> float:
+        self._pin.state = pulse_us / PERIOD_US
+        return round(float(self._pin.state) * PERIOD_US, 3)
+
+    def stop(self) -> None:
+        self._pin.state = 0
+
+    def close(self) -> None:
+        self._pin.close()

@@ -1,0 +1,196 @@
+"""The 128x64 I2C OLED. It sends only what changed, and survives a loose wire.
+
+luma.oled supplies each controller's set-up and the I2C transport. It sends the set-up only when a
+driver is made, and never frees a driver, so one driver is kept and its set-up is replayed.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Lock
+from types import SimpleNamespace
+from typing import Any
+
+import luma.core.device
+import luma.core.error
+import luma.oled.device
+from luma.core.interface.serial import i2c
+from luma.oled.const import ssd1306 as codes
+from PIL import Image
+
+from firmware_host.devices.fault import Fault, join_group
+from firmware_host.devices.frames import (
+    PAGES,
+    WIDTH,
+    Brightness,
+    Frame,
+    Window,
+    changed_windows,
+    pack,
+)
+from firmware_host.devices.substitute import substituted
+from firmware_host.settings.schema import OledSettings
+
+CONTRAST = {"full": 0xCF, "dim": 0x08}
+NOP = 0xE3
+SH1106_FIRST_COLUMN = 2  # its memory is 132 wide, with the glass in the middle
+BUS_ERRORS = (OSError, luma.core.error.Error)  # luma's own are not OSErrors
+
+
+def connect(settings: OledSettings) -> i2c:
+    return i2c(port=settings.bus, address=settings.address)
+
+
+class Oled:
+    """Calls wait for the bus and never raise for its troubles. False says the panel is away."""
+
+    def __init__(
+        self, settings: OledSettings, connect: Callable[[OledSettings], i2c] = connect
+    ) -> None:
+        self._settings = settings
+        self._link = _Link(lambda: connect(settings))
+        self._driver, self._set_up = _make_driver(settings, self._link)
+        self._lock = Lock()
+        self._wanted: Frame = (bytes(WIDTH),) * PAGES
+        self._wanted_brightness: Brightness = "off"
+        # What the panel is known to hold. None is anything at all.
+        self._frame: Frame | None = None
+        self._brightness: Brightness | None = None
+        self._pages: range | None = None
+
+    def show(self, image: Image.Image, brightness: Brightness = "full") -> bool:
+        if (image.mode, image.size) != (self._driver.mode, self._driver.size):
+            raise ValueError(f"The OLED cannot show a mode {image.mode} image of {image.size}")
+        with self._lock:
+            self._wanted = pack(self._driver.preprocess(image))
+            self._wanted_brightness = brightness
+            return self._update()
+
+    def refresh(self) -> bool:
+        """Send everything again, unseen. A panel that lost power stays dark and raises nothing."""
+        with self._lock:
+            self._frame = self._brightness = None
+            return self._update()
+
+    def probe(self) -> Fault | None:
+        """Ask whether the panel answers, without disturbing its picture."""
+        try:
+            with self._lock:
+                self._driver.command(NOP)
+        except luma.core.error.DevicePermissionError:
+            return Fault("I2C", "No access to the bus", join_group("i2c"))
+        except BUS_ERRORS:
+            if not self._link.is_open:
+                problem = f"Bus {self._settings.bus} is off"
+                return Fault("I2C", problem, "Run hw/install.sh, then reboot")
+            problem = f"No answer at 0x{self._settings.address:02X}"
+            return Fault("OLED", problem, "Check its four wires and oled.address")
+        return None
+
+    def close(self) -> None:
+        """Blank the panel, if anything was shown on it, and let go of the bus."""
+        with self._lock:
+            if self._wanted_brightness != "off":
+                self._wanted_brightness = "off"
+                self._update()
+            self._link.cleanup()
+
+    def _update(self) -> bool:
+        try:
+            if self._wanted_brightness == "off":
+                self._frame = None  # it may lose power unnoticed while it is dark
+            else:
+                self._send_frame()
+            self._send_brightness()
+        except BUS_ERRORS:
+            self._frame = self._brightness = None
+            return False
+        return True
+
+    def _send_frame(self) -> None:
+        if self._frame is None:
+            self._command_afresh(*self._set_up)
+            self._pages = None
+        for window in self._windows():
+            self._select(window)
+            self._driver.data(window.cut_from(self._wanted))
+        self._frame = self._wanted
+
+    def _windows(self) -> list[Window]:
+        # An overhead is the bytes that select a window, with both transfers' headers.
+        overhead, tallest = (7, 1) if self._settings.driver == "sh1106" else (10, PAGES)
+        if self._frame is None:
+            return [Window(range(top, top + tallest), 0, WIDTH) for top in range(0, PAGES, tallest)]
+        return changed_windows(self._frame, self._wanted, overhead=overhead, tallest=tallest)
+
+    def _select(self, window: Window) -> None:
+        if self._settings.driver == "sh1106":
+            high, low = divmod(window.left + SH1106_FIRST_COLUMN, 16)
+            page = 0xB0 + window.pages[0]
+            self._driver.command(page, codes.SETLOWCOLUMN + low, codes.SETHIGHCOLUMN + high)
+            return
+        command = [codes.COLUMNADDR, window.left, window.right - 1]
+        if window.pages != self._pages:  # a filled window wraps round to its first page
+            command += [codes.PAGEADDR, window.pages[0], window.pages[-1]]
+        self._driver.command(*command)
+        self._pages = window.pages
+
+    def _send_brightness(self) -> None:
+        brightness = self._wanted_brightness
+        if brightness == self._brightness:
+            return
+        if brightness == "off":
+            self._command_afresh(codes.DISPLAYOFF)
+        else:
+            self._driver.contrast(CONTRAST[brightness])
+            self._driver.show()
+        self._brightness = brightness
+
+    def _command_afresh(self, *command: int) -> None:
+        # A command that an error cut short would swallow up to two bytes as its arguments.
+        self._driver.command(NOP, NOP, *command)
+
+
+class _Link:
+    """luma's serial interface, opened at first use: at boot, /dev/i2c-1 may come late."""
+
+    def __init__(self, connect: Callable[[], i2c]) -> None:
+        self._connect = connect
+        self._serial: i2c | None = None
+        self._closed = False
+
+    @property
+    def is_open(self) -> bool:
+        return self._serial is not None
+
+    def command(self, *command: int) -> None:
+        self._opened().command(*command)
+
+    def data(self, data: bytes) -> None:
+        self._opened().data(data)
+
+    def cleanup(self) -> None:
+        if self._serial is not None:
+            with suppress(OSError):
+                self._serial.cleanup()
+        self._serial, self._closed = None, True
+
+    def _opened(self) -> i2c:
+        if self._closed:
+            raise OSError("The OLED is closed")
+        if self._serial is None:
+            self._serial = self._connect()
+        return self._serial
+
+
+def _make_driver(settings: OledSettings, link: _Link) -> tuple[Any, tuple[int, ...]]:
+    """Make luma's driver without touching the bus, and note the set-up that it tried to send."""
+    driver_class = getattr(luma.oled.device, settings.driver)
+    sent: list[tuple[int, ...]] = []
+    with (
+        substituted(link, "command", lambda *command: sent.append(command)),
+        substituted(driver_class, "clear", lambda _: None),
+        # Its exit hook would keep it alive for ever, and use the bus behind our back.
+        substituted(luma.core.device, "atexit", SimpleNamespace(register=lambda _: None)),
+    ):
+        driver = driver_class(link, rotate=settings.rotation // 90)
+    return driver, sent[0][1:]  # it opens by switching off, which would flash at each refresh

@@ -1,0 +1,90 @@
+"""The servo pointer: never too fast, never past its limits, and silent at rest.
+
+It works in microseconds of pulse. Which pulse means which seat is the table's business.
+"""
+
+from contextlib import suppress
+from typing import Protocol
+
+from firmware_host.settings.schema import PointerSettings
+
+PERIOD_US = 20_000  # a servo takes 50 pulses a second
+SHORTEST_US, LONGEST_US = 500, 2500
+STEP_SECONDS = PERIOD_US / 1e6
+LONGEST_STEP_SECONDS = 2 * STEP_SECONDS  # a late call must not become a lunge
+SETTLE_SECONDS = 0.4
+
+
+class PulseOutput(Protocol):
+    """A pin that sends servo pulses. Each method may raise OSError."""
+
+    def send(self, pulse_us: float) -> float:
+        """Repeat this pulse, and return its length as read back."""
+
+    def stop(self) -> None:
+        """Hold the line low, so that the servo stops hunting and draws no current."""
+
+    def close(self) -> None:
+        """Stop, and switch the output off."""
+
+
+class Pointer:
+    """Without an output it stays at rest and `pulse_us` stays None."""
+
+    def __init__(self, output: PulseOutput | None, settings: PointerSettings) -> None:
+        self._output = output
+        self.limits = (settings.start_pulse, settings.end_pulse)
+        self._crossing_seconds = settings.travel / settings.speed
+        self._us_per_second = (
+            abs(settings.end_pulse - settings.start_pulse) / self._crossing_seconds
+        )
+        self._position: float | None = None
+        self._aimed_at = 0.0
+        self._settled_at: float | None = None  # None while no pulses are sent
+        self.next_step_at: float | None = None  # when `aim` is wanted again; None at rest
+        self.pulse_us: float | None = None  # read back; it holds at rest, as a servo does
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        return self._limits
+
+    @limits.setter
+    def limits(self, ends: tuple[float, float]) -> None:
+        low, high = sorted(_clamp(end, SHORTEST_US, LONGEST_US) for end in ends)
+        self._limits = (low, high)
+
+    def aim(self, pulse_us: float | None, now: float) -> None:
+        """Take a step towards this pulse. None stays put."""
+        if self._output is None:
+            return
+        target = self._position if pulse_us is None else _clamp(pulse_us, *self._limits)
+        if target is not None and target != self._position:
+            self._step(self._output, target, now)
+        elif self._settled_at is not None and now >= self._settled_at:
+            self._settled_at = None
+            with suppress(OSError):
+                self._output.stop()
+        self._aimed_at = now
+        self.next_step_at = self._settled_at if target == self._position else now + STEP_SECONDS
+
+    def close(self) -> None:
+        if self._output is not None:
+            with suppress(OSError):
+                self._output.close()
+        self._output = self.next_step_at = None
+
+    def _step(self, output: PulseOutput, target: float, now: float) -> None:
+        if self._position is None:
+            # A servo cannot say where it is, so the first move is at its own pace, from anywhere.
+            self._position = target
+            self._settled_at = now + self._crossing_seconds + SETTLE_SECONDS
+        else:
+            reach = self._us_per_second * _clamp(now - self._aimed_at, 0, LONGEST_STEP_SECONDS)
+            self._position = _clamp(target, self._position - reach, self._position + reach)
+            self._settled_at = now + SETTLE_SECONDS
+        with suppress(OSError):  # the screen names the player too, so the game goes on
+            self.pulse_us = output.send(self._position)
+
+
+def _clamp(value: float, low: float, high: float) -> float:
+    return max(low, min(value, high))
