@@ -1,0 +1,92 @@
+"""What a game can be told. The journal stores these, so their tags and fields never change."""
+
+from msgspec import Struct
+
+from firmware_host.errors import BadInput
+from firmware_host.rules.prompts import Card, Coin, Draw, Pick, Prompt, Roll, Spin, Timer
+
+FACES = (1, 2, 3, 4, 5, 6)
+
+
+class Stored(Struct, frozen=True, omit_defaults=True, tag_field="is"):
+    pass
+
+
+class Rolled(Stored, frozen=True, tag="rolled"):
+    faces: tuple[int, ...]
+    real: bool = False  # thrown by a person, not by the box
+
+
+class Picked(Stored, frozen=True, tag="picked"):
+    seat: int | None  # None is a tie
+
+
+class Flipped(Stored, frozen=True, tag="flipped"):
+    heads: bool
+
+
+class Spun(Stored, frozen=True, tag="spun"):
+    seat: int
+
+
+class Drawn(Stored, frozen=True, tag="drawn"):
+    lot: int
+
+
+class Read(Stored, frozen=True, tag="read"):
+    pass
+
+
+class Timed(Stored, frozen=True, tag="timed"):
+    pressed_at: float | None
+
+
+class SatOut(Stored, frozen=True, tag="sat_out"):
+    seat: int
+
+
+class CameBack(Stored, frozen=True, tag="came_back"):
+    seat: int
+
+
+class Joined(Stored, frozen=True, tag="joined"):
+    name: str
+
+
+class Asked(Stored, frozen=True, tag="asked"):
+    """One of the game's `extras`."""
+
+    extra: str
+
+
+Reply = Rolled | Picked | Flipped | Spun | Drawn | Read | Timed
+Answer = Reply | SatOut | CameBack | Joined | Asked
+
+
+def check_faces(faces: tuple[int, ...]) -> None:
+    for face in faces:
+        if face not in FACES:
+            raise BadInput(f"A die cannot show {face}. Give faces from 1 to 6.")
+
+
+def miscount(seen: int, needed: int) -> str:
+    return f"Saw {seen} {'die' if seen == 1 else 'dice'}, need {needed}"
+
+
+def check_reply(prompt: Prompt, reply: Reply) -> None:
+    match prompt, reply:
+        case Roll(dice=dice), Rolled(faces):
+            check_faces(faces)
+            if len(faces) != dice:
+                raise BadInput(f"{miscount(len(faces), dice)}.")
+        case Pick(may_tie=True), Picked(None):
+            pass
+        case (
+            (Pick(_, lots), Picked(lot)) | (Spin(_, lots), Spun(lot)) | (Draw(_, lots), Drawn(lot))
+        ):
+            if lot not in lots:
+                raise BadInput(f"{reply} is not on offer. Choose among {lots}.")
+        case (Coin(), Flipped()) | (Card(), Read()) | (Timer(), Timed()):
+            pass
+        case _:
+            raise BadInput(f"{reply} does not answer {prompt}.")

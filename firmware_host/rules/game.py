@@ -1,0 +1,176 @@
+"""What every game is: a frozen state that says what it needs and gives the next state.
+
+`game.prompt()` is the question and `game.apply(answer)` the state after it, whose `news` says
+what happened. Sitting out, coming back and checking answers work alike in all games, so they
+are here. A game supplies `start`, `prompt`, `advance`, `skip_turn` and `standing`.
+"""
+
+from typing import Any, ClassVar, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from firmware_host.errors import BadInput
+from firmware_host.rules.answers import Answer, Asked, CameBack, Joined, Reply, SatOut, check_reply
+from firmware_host.rules.prompts import Draw, Over, Prompt
+from firmware_host.rules.seats import MAX_PLAYERS, MIN_PLAYERS, Seats, clean_names
+
+LAST_ROUND = "last_round"  # the extra that the table offers when a game runs long
+
+
+class Event(Struct, frozen=True):
+    def told(self, game: Any) -> str:
+        """One short sentence, for the screen and the log."""
+        raise NotImplementedError
+
+
+class Said(Event, frozen=True):
+    """News that is only words."""
+
+    words: str
+
+    def told(self, game: "Game") -> str:
+        return self.words
+
+
+class Record(Struct, frozen=True):
+    """A figure worth beating in later games."""
+
+    title: str
+    holder: str
+    value: int
+
+
+E = TypeVar("E", bound=Event)
+
+
+class Game(Struct, frozen=True, kw_only=True):
+    kind: ClassVar[str]  # in the journal
+    name: ClassVar[str]  # in commands and the status
+    title: ClassVar[str]
+    options_type: ClassVar[type[Struct]]
+    for_adults: ClassVar[bool] = False
+    takes_latecomers: ClassVar[bool] = False
+
+    seats: Seats
+    news: tuple[Event, ...] = ()
+
+    @classmethod
+    def start(cls, seats: Seats, options: Any) -> Self:
+        raise NotImplementedError
+
+    def prompt(self) -> Prompt:
+        raise NotImplementedError
+
+    def advance(self, reply: Reply) -> Self:
+        """Play a reply that is known to fit the prompt."""
+        raise NotImplementedError
+
+    def skip_turn(self) -> Self:
+        """Move on from the player who was being asked, and who has just sat out."""
+        raise NotImplementedError
+
+    def standing(self, seat: int) -> dict[str, int]:
+        """A player's figures by name. The first one ranks the players, highest first."""
+        raise NotImplementedError
+
+    def how_to_play(self) -> tuple[str, ...]:
+        """A few short paragraphs, each a page on the OLED."""
+        raise NotImplementedError
+
+    def extras(self) -> dict[str, str]:
+        """What players may ask for out of turn, as stored keys and menu labels."""
+        return {}
+
+    def grant(self, extra: str) -> Self:
+        raise NotImplementedError
+
+    def add_player(self) -> Self:
+        """Give the newest seat its starting figures."""
+        raise NotImplementedError
+
+    def carry_over(self, options: Any) -> Any:
+        """The options for the next game of this kind, given those from the settings."""
+        return options
+
+    def records(self) -> tuple[Record, ...]:
+        return ()
+
+    def break_notice(self) -> tuple[str, str] | None:
+        """The heading and words that call a break, in a game that needs breaks."""
+        return None
+
+    def apply(self, answer: Answer) -> Self:
+        prompt = self.prompt()
+        # Lots are drawn in the same breath as the answer before, so its news still stands.
+        game = self if isinstance(prompt, Draw) else replace(self, news=())
+        if isinstance(prompt, Over):
+            raise BadInput("The game is over. Start another, or undo.")
+        match answer:
+            case SatOut(seat) if seat in self.may_sit_out:
+                game = game._reseat(self.seats.sitting_out | {seat}, seat, "sits out")
+                return game.skip_turn() if seat == prompt.seat else game
+            case CameBack(seat) if seat in self.seats.sitting_out:
+                return game._reseat(self.seats.sitting_out - {seat}, seat, "is back")
+            case Joined(name) if self.has_room:
+                seats = replace(self.seats, names=clean_names((*self.seats.names, name)))
+                return replace(game, seats=seats).add_player().say(f"{name} joins in")
+            case Asked(extra) if extra in self.extras():
+                return game.grant(extra)
+            case SatOut() | CameBack() | Joined() | Asked():
+                raise BadInput(f"{answer} is not possible now.")
+        check_reply(prompt, answer)
+        return game.advance(answer)
+
+    @property
+    def may_sit_out(self) -> tuple[int, ...]:
+        playing = self.seats.playing
+        return playing if len(playing) > MIN_PLAYERS else ()
+
+    @property
+    def has_room(self) -> bool:
+        return self.takes_latecomers and len(self.seats) < MAX_PLAYERS
+
+    def ranking(self) -> list[int]:
+        return sorted(range(len(self.seats)), key=lambda seat: -self.figure(seat))
+
+    def figure(self, seat: int) -> int:
+        return next(iter(self.standing(seat).values()), 0)
+
+    def leaders(self) -> tuple[int, ...]:
+        ranking = self.ranking()
+        return tuple(seat for seat in ranking if self.figure(seat) == self.figure(ranking[0]))
+
+    def verdict(self, winners: tuple[int, ...]) -> str:
+        return f"{self.seats.listed(winners)} {'share the win' if winners[1:] else 'wins'}!"
+
+    def tell(self, event: Event) -> Self:
+        return replace(self, news=(*self.news, event))
+
+    def say(self, words: str) -> Self:
+        return self.tell(Said(words))
+
+    def latest(self, kind: type[E]) -> E | None:
+        return next((event for event in reversed(self.news) if isinstance(event, kind)), None)
+
+    def story(self) -> list[str]:
+        """The news in words."""
+        prompt = self.prompt()
+        ending = [self.verdict(prompt.winners)] if isinstance(prompt, Over) else []
+        return [event.told(self) for event in self.news] + ending
+
+    def _reseat(self, sitting_out: frozenset[int], seat: int, does: str) -> Self:
+        seats = replace(self.seats, sitting_out=sitting_out)
+        return replace(self, seats=seats).say(f"{seats.names[seat]} {does}")
+
+
+def with_item(items: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
+    return (*items[:index], value, *items[index + 1 :])
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def dashed(faces: tuple[int, ...]) -> str:
+    return "-".join(map(str, faces))

@@ -1,0 +1,73 @@
+"""OddShot for those who own its real board: the box rolls and runs side games, and tracks no one."""
+
+from typing import ClassVar, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from firmware_host.rules.answers import Picked, Reply, Rolled
+from firmware_host.rules.oddshot import wording
+from firmware_host.rules.oddshot.board import Kind
+from firmware_host.rules.oddshot.events import Landed, Moved
+from firmware_host.rules.oddshot.party import Party, PartyOptions
+from firmware_host.rules.oddshot.race import steps_for
+from firmware_host.rules.prompts import Pick, Prompt
+from firmware_host.rules.seats import Seats
+
+LABELS: dict[Kind, str] = {
+    "spin": "Spin",
+    "heads_or_tails": "Coin",
+    "chug": "Timer",
+    "never_have_i_ever": "Never have I ever",
+    "most_likely": "Most likely to",
+}
+
+
+class OwnBoard(Party, frozen=True, kw_only=True):
+    kind: ClassVar[str] = "own_board"
+    options_type: ClassVar[type[Struct]] = PartyOptions
+
+    roller: int | None = None  # whose square the side games belong to
+
+    @classmethod
+    def start(cls, seats: Seats, options: PartyOptions) -> Self:
+        return cls(seats=seats, options=options, decks=options.decks, sips=(0,) * len(seats))
+
+    def prompt(self) -> Prompt:
+        if self.stage == "pick":
+            return Pick(self.seat, self.seats.playing, "Who won?")
+        return super().prompt()
+
+    def advance(self, reply: Reply) -> Self:
+        match reply:
+            case Rolled((face,)):
+                moved = Moved(self.seat, steps_for(face), "roll")
+                return replace(self, roller=self.seat).tell(moved).end_turn()
+            case Picked(int(seat)) if self.stage == "pick":
+                return self.won_by((seat,))
+        return super().advance(reply)
+
+    def standing(self, seat: int) -> dict[str, int]:
+        return {}
+
+    def extras(self) -> dict[str, str]:
+        if self.stage != "roll":
+            return {}
+        side_games = {str(kind): label for kind, label in LABELS.items()}
+        return side_games | {"again": "Roll again", "winner": "We have a winner"}
+
+    def grant(self, extra: str) -> Self:
+        game = replace(self, seat=self.roller if self.roller in self.seats.playing else self.seat)
+        if extra == "again":
+            return game.say("Roll again!")
+        if extra == "winner":
+            return replace(game, stage="pick")
+        square = next(kind for kind in LABELS if kind == extra)
+        return game.tell(Landed(square)).open_side_game(square)
+
+    def how_to_play(self) -> tuple[str, ...]:
+        return (
+            "Tap to roll, then move your own piece: even is clockwise, odd is the other way.",
+            "When a square needs the spin, coin, timer or a card, hold for the menu.",
+            wording.welcome(self.options.forfeit),
+        )
