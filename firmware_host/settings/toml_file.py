@@ -1,0 +1,74 @@
+"""TOML as people type it.
+
+Valid TOML is read as it stands. Anything else gets one pass that mends the slips with only one
+possible meaning, keeping every line in its place so that a real error still names the right one.
+"""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from firmware_host.errors import BadInput
+from firmware_host.settings.text import read_text
+
+MAX_BYTES = 128 * 1024
+MAX_DOTS_IN_A_LINE = 500  # tomllib's time grows with the square of a dotted key's length
+
+TOKEN = r"""(?x)
+      (?P<sound>    \#.* | "{3}(?s:.*?)"{3,5} | '{3}(?s:.*?)'{3,5} | '[^'\n]*'
+                  | "(?: [^"\\\n] | \\["\\bfnrt] | \\u[0-9a-fA-F]{4} | \\U[0-9a-fA-F]{8} )*+" )
+    | ["“”„] (?P<double> [^"“”„\n]* ) ["“”]
+    | ['‘’] (?P<single> [^‘\n]{0,400}? ) ['’] (?!\w)
+    | (?P<key>      [\w-]++ (?:[^\S\n][\w-]++){0,5} ) (?= [^\S\n]*+ = )
+    | (?P<dotted>   [\w-]++ \. (?= [\w-]++ [^\S\n]*+ = ) )
+    | (?P<word>     [^\s"'“”„‘’\#=,;\[\]{}]++ )
+    | (?P<space>    [^\S\n] )
+"""
+
+
+def read_toml(path: Path, *, what: str) -> dict[str, Any]:
+    text = read_text(path, what=what, limit=MAX_BYTES)
+    too_deep = BadInput(f"{path.name} is nested too deeply. Use plain key = value lines.")
+    if any(line.count(".") > MAX_DOTS_IN_A_LINE for line in text.split("\n")):
+        raise too_deep
+    try:
+        try:
+            return tomllib.loads(text)
+        except ValueError:
+            return tomllib.loads(re.sub(TOKEN, _mend, text))
+    except RecursionError:
+        raise too_deep from None
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"{path.name} {_explain(str(error), text)}") from None
+
+
+def _mend(token: re.Match[str]) -> str:
+    if token.lastgroup in ("sound", "dotted"):
+        return token[0]
+    if token.lastgroup == "space":
+        return " "
+    # Bare numbers and true are quoted too, which is harmless: they read the same in quotes.
+    content = token[token.lastgroup or 0]
+    return '"' + content.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _explain(error: str, text: str) -> str:
+    """Reword tomllib's complaint as a line number and a cure."""
+    lines = text.rstrip().split("\n")
+    found = re.search(r"at line (\d+)", error)
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    cures = {
+        "Cannot overwrite|Duplicate|Cannot mutate": "this is set twice. Keep one.",
+        "Cannot declare": "this [section] is here twice. Join the two.",
+        "Unclosed array": "a list needs a comma before this, or its closing ].",
+        "Unclosed inline": "put commas between the parts of { }, and close it on this line.",
+        "Expected '='": "write key = value, or start a note with #.",
+        "Expected ']": "write a section as one word in brackets, like [spot].",
+        "Expected newline": 'put text in "quotes", a list in [ ], and # before a note.',
+        "Illegal char|Unterminated|Expected \"'|Found invalid": "close the quotes, or retype it.",
+        "Invalid initial": "remove the last comma in { }, and close it on this line.",
+        "Invalid value": "a value or a closing ] is missing, or a comma is spare.",
+    }
+    cure = next((cure for start, cure in cures.items() if re.match(start, error)), None)
+    return f"line {number}: {cure or 'write key = value, or start a note with #.'}"
