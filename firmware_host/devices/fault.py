@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+REINSTALL = "Run sudo hw/install.sh, then reboot"
+
 
 class Fault(Struct, frozen=True):
     """Each field is short enough for the OLED."""

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from firmware_host.devices.board import on_a_pi
 from firmware_host.devices.button import Button
-from firmware_host.devices.fault import BrokenPart, Fault
+from firmware_host.devices.fault import REINSTALL, BrokenPart, Fault
 from firmware_host.devices.light import Light
 from firmware_host.devices.oled import Oled
 from firmware_host.devices.pointer import Pointer, PulseOutput
@@ -51,17 +51,18 @@ class Hardware:
         faults: tuple[Fault, ...],
         mock: "MockBench | None" = None,
     ) -> None:
-        self._pins = pins
         self.button, self.led, self.buzzer = pins.button, pins.led, pins.buzzer
         self.pointer = pointer
         self.oled = oled
         self.faults = faults  # as found on opening: the OLED may yet come back
         self.mock = mock
+        self._open_parts = ExitStack()
+        for close in (pins.close, oled.close, pointer.close):
+            self._open_parts.callback(close)
 
     def close(self) -> None:
-        self.pointer.close()
-        self.oled.close()
-        self._pins.close()
+        """Stop the servo, blank the panel, switch the LED off and release the pins, once."""
+        self._open_parts.close()
 
 
 def open_hardware(settings: Settings, on_edge: OnEdge, *, mock: bool) -> Hardware:
@@ -118,7 +119,7 @@ def _claim_pins(factory: Factory, settings: PinSettings, on_edge: OnEdge) -> Pin
                 cure = "Stop the tablebox service, or whatever uses it"
                 faults.append(Fault(part, f"GPIO{pin} is busy", cure))
             else:
-                faults.append(Fault(part, f"GPIO{pin}: {error}", "Run tablebox doctor"))
+                faults.append(Fault(part, f"GPIO{pin}: {error}", REINSTALL))
             return None
 
     button = claim("button", settings.button, lambda pin, factory: Button(pin, factory, on_edge))

@@ -17,7 +17,7 @@ from luma.core.interface.serial import i2c
 from luma.oled.const import ssd1306 as codes
 from PIL import Image
 
-from firmware_host.devices.fault import Fault, join_group
+from firmware_host.devices.fault import REINSTALL, Fault, join_group
 from firmware_host.devices.frames import (
     PAGES,
     WIDTH,
@@ -81,7 +81,7 @@ class Oled:
         except BUS_ERRORS:
             if not self._link.is_open:
                 problem = f"Bus {self._settings.bus} is off"
-                return Fault("I2C", problem, "Run hw/install.sh, then reboot")
+                return Fault("I2C", problem, REINSTALL)
             problem = f"No answer at 0x{self._settings.address:02X}"
             return Fault("OLED", problem, "Check its four wires and oled.address")
         return None

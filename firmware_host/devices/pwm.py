@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from firmware_host.devices import board
-from firmware_host.devices.fault import BrokenPart, join_group
+from firmware_host.devices.fault import REINSTALL, BrokenPart, join_group
 from firmware_host.devices.pointer import PERIOD_US
 
 PERIOD_NS = PERIOD_US * 1000
@@ -41,7 +41,7 @@ def find_channel(pin: int) -> "PwmChannel":
         raise BrokenPart("servo", f"GPIO{pin} has no PWM", "Use GPIO12, 13, 18 or 19")
     found = header_chip()
     if found is None:
-        raise BrokenPart("servo", "PWM is off", "Run hw/install.sh, then reboot")
+        raise BrokenPart("servo", "PWM is off", REINSTALL)
     chip, channels = found
     return PwmChannel(chip / f"pwm{channels[pin]}")
 
@@ -62,7 +62,7 @@ class PwmChannel:
                 time.sleep(0.01)
             except OSError as error:
                 problem = f"PWM: {error.strerror}"
-                raise BrokenPart("servo", problem, "Run tablebox doctor") from None
+                raise BrokenPart("servo", problem, REINSTALL) from None
 
     def send(self, pulse_us: float) -> float:
         self._write("duty_cycle", round(pulse_us * 1000))
