@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from firmware_host.settings.schema import PointerSettings, Settings
+from firmware_host.settings.schema import PinSettings, PointerSettings, Settings
 
 PWM_PINS = (12, 13, 18, 19)
 HAT_PINS = (0, 1)
@@ -18,6 +18,12 @@ def conflicts(settings: Settings) -> Iterator[str]:
     yield from _pointer_conflicts(settings.pointer)
 
 
+def device_pins(pins: PinSettings) -> dict[str, int]:
+    """The pin of each device that is fitted."""
+    devices = {"button": pins.button, "led": pins.led, "servo": pins.servo, "buzzer": pins.buzzer}
+    return {device: pin for device, pin in devices.items() if pin is not None}
+
+
 def _pin_conflicts(settings: Settings) -> Iterator[str]:
     owners: dict[int, str] = {}
     if settings.oled.bus == 1:
@@ -25,10 +31,7 @@ def _pin_conflicts(settings: Settings) -> Iterator[str]:
     if settings.dice.source == "serial" and settings.dice.port in HEADER_UARTS:
         owners |= dict.fromkeys(UART_PINS, "the serial dice")
     pins = settings.pins
-    fitted = {"button": pins.button, "led": pins.led, "servo": pins.servo, "buzzer": pins.buzzer}
-    for device, pin in fitted.items():
-        if pin is None:
-            continue
+    for device, pin in device_pins(pins).items():
         if pin in HAT_PINS:  # and whoever writes 0 most likely means "not fitted"
             spare = "" if device == "button" else ', or "none"'
             yield f"[pins] {device} cannot be GPIO{pin}, which the Pi keeps. Use 4 to 27{spare}."

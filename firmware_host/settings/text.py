@@ -43,8 +43,11 @@ def decode_text(data: bytes, *, name: str) -> str:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError:
         text = None
-    if text is None or "\0" in text or data.startswith(DOCUMENT_MARKS):
+    if text is None or data.startswith(DOCUMENT_MARKS):
         raise BadInput(f"{name} is not text that the box can read. Save it as plain text, UTF-8.")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise BadInput(f"{name} line {line} has a NUL character. Save it as plain text, UTF-8.")
     # Joining two files leaves the second one's byte order mark in the middle.
     text = text.replace("\ufeff", "").rstrip(DOS_END_OF_FILE)
     return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -54,8 +57,10 @@ def _encoding(data: bytes) -> str:
     for mark, encoding in BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return encoding
-    if 0 in data:  # Unmarked UTF-16: the empty halves of its spaces and newlines show the order.
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    # Unmarked UTF-16 has a zero beside every space and Latin letter, always on the same side.
+    zeros_after = data[1::2].count(0) - data[::2].count(0)
+    if abs(zeros_after) > max(1, len(data) / 20):
+        return "utf-16-le" if zeros_after > 0 else "utf-16-be"
     if data.isascii() or not data.decode(errors="ignore").isascii():
         return "utf-8"
     # Whole words of high bytes are another alphabet's code page, which would read as nonsense.

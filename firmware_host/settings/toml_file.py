@@ -15,14 +15,17 @@ from firmware_host.settings.text import read_text
 MAX_BYTES = 128 * 1024
 MAX_DOTS_IN_A_LINE = 500  # tomllib's time grows with the square of a dotted key's length
 
+# Kept: notes, good strings, the "spot." of a dotted key. Quoted afresh: strings with Word's quotes
+# or Windows' backslashes, keys with spaces, and bare words such as Yes.
 TOKEN = r"""(?x)
       (?P<sound>    \#.* | "{3}(?s:.*?)"{3,5} | '{3}(?s:.*?)'{3,5} | '[^'\n]*'
-                  | "(?: [^"\\\n] | \\["\\bfnrt] | \\u[0-9a-fA-F]{4} | \\U[0-9a-fA-F]{8} )*+" )
+                  | "(?: [^"\\\n] | \\["\\bfnrt] | \\(?:u|U[0-9]{4})[0-9a-fA-F]{4} ){0,999}+" )
     | ["“”„] (?P<double> [^"“”„\n]* ) ["“”]
     | ['‘’] (?P<single> [^‘\n]{0,400}? ) ['’] (?!\w)
     | (?P<key>      [\w-]++ (?:[^\S\n][\w-]++){0,5} ) (?= [^\S\n]*+ = )
     | (?P<dotted>   [\w-]++ \. (?= [\w-]++ [^\S\n]*+ = ) )
     | (?P<word>     [^\s"'“”„‘’\#=,;\[\]{}]++ )
+    | (?P<unclosed> ["'“”„‘’] .* )
     | (?P<space>    [^\S\n] )
 """
 
@@ -48,6 +51,8 @@ def _mend(token: re.Match[str]) -> str:
         return token[0]
     if token.lastgroup == "space":
         return " "
+    if token.lastgroup == "unclosed":
+        return '"'  # for tomllib to report
     # Bare numbers and true are quoted too, which is harmless: they read the same in quotes.
     content = token[token.lastgroup or 0]
     return '"' + content.replace("\\", "\\\\").replace('"', '\\"') + '"'
@@ -63,10 +68,10 @@ def _explain(error: str, text: str) -> str:
         "Cannot declare": "this [section] is here twice. Join the two.",
         "Unclosed array": "a list needs a comma before this, or its closing ].",
         "Unclosed inline": "put commas between the parts of { }, and close it on this line.",
-        "Expected '='": "write key = value, or start a note with #.",
         "Expected ']": "write a section as one word in brackets, like [spot].",
         "Expected newline": 'put text in "quotes", a list in [ ], and # before a note.',
         "Illegal char|Unterminated|Expected \"'|Found invalid": "close the quotes, or retype it.",
+        "Unescaped|Invalid hex": "write / in place of each backslash.",
         "Invalid initial": "remove the last comma in { }, and close it on this line.",
         "Invalid value": "a value or a closing ] is missing, or a comma is spare.",
     }

@@ -4,6 +4,7 @@ A value has a few possible readings ("17" is 17, "Yes" is true), and the first t
 accepts is taken. `place` is how a message names the spot, such as "box.toml: [pins] led".
 """
 
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -28,7 +29,8 @@ MAX_SHOWN = 30
 
 def fold(word: str) -> str:
     """Drop what does not tell keys or choices apart: case, spaces and punctuation."""
-    folded = "".join(filter(str.isalnum, word.casefold().replace("&", "and")))
+    plain = unicodedata.normalize("NFKC", word).casefold().replace("&", "and")
+    folded = "".join(filter(str.isalnum, plain))
     return SPELLINGS.get(folded, folded)
 
 
@@ -139,10 +141,7 @@ def read_string(value: object, place: str) -> str:
 def read_words(value: object, place: str, *, longest: int) -> str:
     """Text for the screen: one line, evenly spaced, with its accents composed."""
     text = " ".join(read_string(value, place).translate(INVISIBLE).split())
-    if not text.isascii():
-        import unicodedata
-
-        text = unicodedata.normalize("NFC", text)
+    text = unicodedata.normalize("NFC", text)
     if len(text) > longest:
         raise BadInput(f"{place} is {len(text)} characters long. Cut it to {longest}.")
     if not text.isprintable() and any(c < " " or "\x7f" <= c <= "\x9f" for c in text):
