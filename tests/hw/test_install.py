@@ -1,0 +1,177 @@
+import fcntl
+import re
+import subprocess
+
+import pytest
+
+from firmware_host.settings.load import load_settings
+from tests.hw.scratch import CMDLINE_TXT, CONFIG_TXT, PROJECT
+
+
+def lines_for(model, config_txt):
+    """The lines of config.txt that the firmware of one model obeys."""
+    section, lines = "[all]", []
+    for line in config_txt.read_text().splitlines():
+        if line.startswith("["):
+            section = line
+        elif line and not line.startswith("#") and section in ("[all]", f"[{model}]"):
+            lines.append(line)
+    return lines
+
+
+def test_scripts_pass_shellcheck(program):
+    scripts = ["install.sh", "system/boot.sh", "system/tablebox"]
+    subprocess.run([program("shellcheck"), "-x", *scripts], cwd=PROJECT / "hw", check=True)
+
+
+def test_first_install_makes_a_box_that_boots_into_the_game(pi):
+    assert "sudo reboot" in pi.install()
+    assert lines_for("pi4", pi.config_txt) == [
+        "dtparam=i2c_arm=on",
+        "dtparam=i2c_arm_baudrate=400000",
+        "dtparam=audio=off",
+        "dtoverlay=pwm,pin=12,func=4",
+    ]
+    assert pi.cmdline_txt.read_text() == CMDLINE_TXT
+    packages = set(pi.calls("apt-get")[-1].split())
+    assert {"python3-lgpio", "polkitd"} <= packages and "python3-opencv" not in packages
+    assert "--system-site-packages" in pi.calls("python3")[0]
+    assert {call.split()[2] for call in pi.calls("usermod")} == {"gpio", "i2c", "dialout", "video"}
+    assert pi.calls("systemctl") == ["daemon-reload", "enable tablebox", "restart tablebox"]
+    assert (pi.current / "run.env").read_text() == "RUN_OPTIONS=\n"
+    assert "i2c-dev" in (pi.root / "etc/modules-load.d/tablebox.conf").read_text().split()
+    assert "box.toml is fine" in pi.tablebox("check")
+
+
+def test_the_settings_file_sets_nothing_until_a_line_is_uncommented(box):
+    text = box.settings.read_text()
+    assert not re.search(r"^\w", text, re.MULTILINE)
+    assert load_settings(box.settings) == load_settings(None)
+    box.settings.write_text(text.replace('#driver = "ssd1306"', 'driver = "sh1106"'))
+    assert load_settings(box.settings).oled.driver == "sh1106"
+
+
+def test_a_rerun_replaces_the_code_and_nothing_else(box):
+    box.settings.write_text("family = true\n")
+    box.write("var/lib/tablebox/saved", "a game")
+    before = box.files(but=("run", "opt"))
+    (box.clone / "firmware_host/__main__.py").write_text("print('the new code')")
+    assert "reboot" not in box.install()
+    assert (box.calls("useradd"), box.calls("systemctl")[-1]) == ([], "restart tablebox")
+    assert box.files(but=("run", "opt")) == before
+    assert box.tablebox("check") == "the new code\n"
+    assert list((box.root / "opt/tablebox/releases").iterdir()) == [box.current.resolve()]
+
+
+def test_choices_last_until_they_are_taken_back(pi):
+    pi.install("--web", "--camera", "--uart")
+    assert "sudo reboot" in pi.install()  # still owed from the first run
+    assert {"python3-opencv", "python3-picamera2"} <= set(pi.calls("apt-get")[-1].split())
+    assert pi.calls("python")[0].endswith("/source[web]")
+    assert (pi.current / "run.env").read_text() == "RUN_OPTIONS=--web\n"
+    assert pi.cmdline_txt.read_text() == "console=tty1 root=PARTUUID=1-02 rootwait\n"
+    assert lines_for("pi4", pi.config_txt)[-1] == "enable_uart=1"
+    assert lines_for("pi5", pi.config_txt)[-1] == "dtoverlay=uart0-pi5"
+
+    assert "web: no, camera: yes, UART: no" in pi.install("--no-web", "--no-uart")
+    assert (pi.current / "run.env").read_text() == "RUN_OPTIONS=\n"
+    assert pi.cmdline_txt.read_text() == CMDLINE_TXT
+    assert "uart" not in pi.config_txt.read_text()
+
+
+@pytest.mark.parametrize(
+    ("servo", "expected"),
+    [
+        ("18", ["dtparam=audio=off", "dtoverlay=pwm,pin=18,func=2"]),
+        ('"none"', ["dtparam=audio=on"]),
+    ],
+)
+def test_boot_lines_follow_the_servo_pin(box, servo, expected):
+    box.settings.write_text(f"[pins]\nservo = {servo}\n")
+    assert "sudo reboot" in box.install()
+    assert [line for line in lines_for("pi4", box.config_txt) if "i2c" not in line] == expected
+
+
+def test_lines_the_maker_adds_in_notepad_still_apply(box):
+    text = box.config_txt.read_text() + "gpu_mem=16"
+    box.config_txt.write_text(text, newline="\r\n")
+    box.install()
+    lines = lines_for("pi4", box.config_txt)
+    assert lines.count("gpu_mem=16") == lines.count("dtparam=i2c_arm=on") == 1
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda box: box.fail_once("apt-get install*"),
+        lambda box: box.fail_once("python -m pip*"),
+        lambda box: box.fail_once("systemctl restart*"),
+        lambda box: box.write("usr/lib/python3/lgpio.py", ""),
+        lambda box: (box.clone / "firmware_host/cli/check.py").write_text("not Python"),
+    ],
+    ids=["apt", "pip", "start", "empty lgpio", "broken code"],
+)
+def test_a_failed_upgrade_leaves_the_working_box(box, spoil):
+    (box.clone / "hw/tablebox.service").write_text("a new unit")
+    spoil(box)
+    before, release = box.files(), box.current.resolve()
+    assert "keeps the version it had" in box.install("--web", "--uart", status=1)
+    assert (box.files(), box.current.resolve()) == (before, release)
+    restarts = box.calls("systemctl").count("restart tablebox")
+    assert restarts in (0, 2)  # left running, or started again after the new one failed
+
+
+def test_a_first_start_that_fails_still_sets_up_the_boot(pi):
+    pi.fail_once("systemctl restart*")
+    output = pi.install()
+    assert "journalctl" in output and "sudo reboot" in output
+    assert "dtparam=i2c_arm=on" in lines_for("pi4", pi.config_txt)
+
+
+def test_uninstall_undoes_everything_but_settings_and_games(pi):
+    before = pi.files()
+    pi.install("--uart")
+    pi.write("var/lib/tablebox/saved", "a game")
+    assert "Kept: your settings" in pi.install("--uninstall")
+    assert pi.calls("systemctl")[0] == "disable --now tablebox"
+    pi.install("--uninstall")
+    assert (pi.config_txt.read_text(), pi.cmdline_txt.read_text()) == (CONFIG_TXT, CMDLINE_TXT)
+    assert pi.files().keys() - before.keys() == {
+        "boot/firmware/cmdline.txt.before-tablebox",
+        "boot/firmware/config.txt.before-tablebox",
+        "etc/tablebox/box.toml",
+        "etc/tablebox/install-choices",
+        "var/lib/tablebox/saved",
+    }
+
+
+def test_a_dry_run_needs_no_root_and_changes_nothing(pi):
+    def dry_run(*options):
+        before = pi.files(but=()), sorted(pi.root.rglob("*"))
+        output = pi.install("--dry-run", *options, FAKE_UID="1000")
+        assert (pi.files(but=()), sorted(pi.root.rglob("*"))) == before
+        assert pi.calls("apt-get") == pi.calls("systemctl") == pi.calls("usermod") == []
+        return output
+
+    assert "> dtoverlay=pwm,pin=12,func=4" in dry_run("--uart")
+    pi.install()
+    assert "python3-picamera2" in dry_run("--camera")
+    assert "< dtoverlay=pwm,pin=12,func=4" in dry_run("--uninstall")
+
+
+def test_refusals_name_the_cure_and_change_nothing(pi):
+    def refusal(*options, **environment):
+        before = pi.files()
+        output = pi.install(*options, status=2, **environment)
+        assert (pi.files(), pi.calls("apt-get")) == (before, [])
+        return output
+
+    assert "unknown option '--wbe'" in refusal("--wbe")
+    assert re.search(r"sudo .*install.sh --web", refusal("--web", FAKE_UID="1000"))
+    with (pi.root / "run/tablebox-install.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        assert "another install is running" in refusal()
+    pi.config_txt.write_text("# tablebox: begin (hw/install.sh rewrites these lines)\ngpu_mem=16\n")
+    assert "'# tablebox: end'" in refusal()
+    pi.config_txt.unlink()
+    assert "make sim" in refusal()
