@@ -20,7 +20,7 @@ module oled() translate(oled_at) {
 
 module led() translate(led_at) {
     between(rim - 5, lid_top + 1) circle(d = led_diameter);
-    translate([0, 0, lid_top + 1]) sphere(d = led_diameter);
+    translate([0, 0, lid_top + 1]) sphere(d = led_diameter - 0.4);
 }
 
 module servo() {

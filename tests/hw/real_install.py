@@ -4,11 +4,13 @@ It downloads packages and takes a while, so it runs only by name: pytest tests/h
 """
 
 import os
+import select
 import shlex
 import socket
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from tests.hw.test_unit import UNIT
@@ -39,10 +41,12 @@ def test_the_installed_service_starts_and_an_upgrade_replaces_it(pi):
     ):
         address = str(Path(short, "notify"))
         systemd.bind(address)
-        systemd.settimeout(120)
+        deadline = time.monotonic() + int(UNIT["TimeoutStartSec"])
         environment = {**os.environ, "NOTIFY_SOCKET": address}
         with subprocess.Popen(unit_command(pi, "ExecStart"), cwd=short, env=environment) as daemon:
             try:
+                while not select.select([systemd], [], [], 1)[0]:
+                    assert daemon.poll() is None and time.monotonic() < deadline
                 assert b"READY=1" in systemd.recv(256)
             finally:
                 daemon.terminate()
