@@ -144,7 +144,7 @@ try_release() {
     run env -C "$release/source" "$release/bin/python" -c "$imports"
     run rm -r "$release/source"
     [[ ! -e $ETC/box.toml ]] || local settings=(--config "$ETC/box.toml")
-    run "$release/bin/tablebox" check "${settings[@]}"
+    run "$release/bin/tablebox" check "${settings[@]}" >/dev/null
 }
 
 add_user() {

@@ -1,5 +1,6 @@
 import fcntl
 import re
+import signal
 import subprocess
 
 import pytest
@@ -119,6 +120,20 @@ def test_a_failed_upgrade_leaves_the_working_box(box, spoil):
     assert (box.files(), box.current.resolve()) == (before, release)
     restarts = box.calls("systemctl").count("restart tablebox")
     assert restarts in (0, 2)  # left running, or started again after the new one failed
+
+
+def test_an_upgrade_cut_off_with_its_terminal_goes_back(box):
+    release = box.current.resolve()
+    box.add_tool("usr/bin/systemctl", "[[ $1 != enable ]] || kill -HUP $PPID")
+    box.install(status=-signal.SIGHUP)
+    assert (box.current.resolve(), box.calls("systemctl")[-1]) == (release, "restart tablebox")
+
+
+def test_settings_that_do_not_load_stop_an_upgrade_and_are_kept(box):
+    box.settings.write_text("[pins]\nbuton = 4\n")
+    before = box.files()
+    assert "buton" in box.install(status=2)
+    assert box.files() == before
 
 
 def test_a_first_start_that_fails_still_sets_up_the_boot(pi):
