@@ -83,6 +83,9 @@ class RolledForPoints(Event, frozen=True):
             gain = counted(sum(map(game.options.points, self.faces)), "point")
         return f"{game.seats.names[self.seat]} rolls {dashed(self.faces)}: {gain}"
 
+    def dwell(self) -> float:
+        return 1.6 if is_even_triple(self.faces) else 0.0
+
 
 class TurnScored(Event, frozen=True):
     seat: int

@@ -23,6 +23,10 @@ class Event(Struct, frozen=True):
         """One short sentence, for the screen and the log."""
         raise NotImplementedError
 
+    def dwell(self) -> float:
+        """Seconds that the table should watch this for before play goes on."""
+        return 0.0
+
 
 class Said(Event, frozen=True):
     """News that is only words."""
@@ -73,6 +77,10 @@ class Game(Struct, frozen=True, kw_only=True):
     def standing(self, seat: int) -> dict[str, int]:
         """A player's figures by name. The first one ranks the players, highest first."""
         raise NotImplementedError
+
+    def scoreline(self, seat: int) -> dict[str, int]:
+        """A player's figures under the headings that people see."""
+        return self.standing(seat)
 
     def how_to_play(self) -> tuple[str, ...]:
         """A few short paragraphs, each a page on the OLED."""

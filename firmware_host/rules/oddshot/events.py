@@ -29,6 +29,9 @@ class Moved(Event, frozen=True):
         verb = {"roll": "rolls", "cannon": "flies", "push": "moves"}[self.by]
         return f"{game.seats.names[self.seat]} {verb} {wording.direction(self.steps)}"
 
+    def dwell(self) -> float:
+        return 0.9
+
 
 class Landed(Event, frozen=True):
     kind: Kind
@@ -43,12 +46,18 @@ class CoinFell(Event, frozen=True):
     def told(self, game: "Party") -> str:
         return "HEADS" if self.heads else "TAILS"
 
+    def dwell(self) -> float:
+        return 0.8
+
 
 class PointerStopped(Event, frozen=True):
     seat: int
 
     def told(self, game: "Party") -> str:
         return f"Pointer: seat {self.seat + 1}"
+
+    def dwell(self) -> float:
+        return 0.8
 
 
 class ClockStopped(Event, frozen=True):
@@ -59,6 +68,9 @@ class ClockStopped(Event, frozen=True):
         if self.pressed_at is None:
             return "Time!"
         return f"{'Hit' if self.hit else 'Missed'} at {self.pressed_at:.2f}"
+
+    def dwell(self) -> float:
+        return 1.0
 
 
 class Sipped(Event, frozen=True):

@@ -1,4 +1,4 @@
-"""OddShot for those who own its real board: the box rolls and runs side games, and tracks no one."""
+"""OddShot for owners of its real board: the box rolls and runs side games, and tracks no one."""
 
 from typing import ClassVar, Self
 

@@ -73,6 +73,9 @@ class OddShot(Party, frozen=True, kw_only=True):
     def standing(self, seat: int) -> dict[str, int]:
         return {"progress": self.progress[seat], "sips": self.sips[seat]}
 
+    def scoreline(self, seat: int) -> dict[str, int]:
+        return {"to go": self.to_go(seat), self.options.forfeit: self.sips[seat]}
+
     def add_player(self) -> Self:
         return replace(super().add_player(), progress=(*self.progress, 0))
 

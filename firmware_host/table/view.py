@@ -1,0 +1,103 @@
+"""What the table wants seen at one instant. The screen draws it; the status reports it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from firmware_host.rules.answers import Answer, Rolled
+from firmware_host.rules.game import Game
+from firmware_host.rules.prompts import Roll
+from firmware_host.table.show import Outputs
+
+Awaiting = Literal["roll", "coin", "spin", "next", "pick", "timer", "menu", "over"]
+Brightness = Literal["full", "dim", "off"]
+
+
+class Choices(Struct, frozen=True):
+    title: str
+    labels: tuple[str, ...]
+    selected: int
+    detail: str = ""
+
+
+class Page(Struct, frozen=True):
+    title: str
+    text: str
+    number: int = 1
+    of: int = 1
+
+
+class Scores(Struct, frozen=True):
+    game: Game
+    seats: tuple[int, ...]  # those on this page
+
+
+class DiceCheck(Struct, frozen=True):
+    """Real dice to be confirmed or entered. A face of 0 is not known yet."""
+
+    title: str
+    faces: tuple[int, ...]
+    editing: int | None = None
+
+
+class TestCard(Struct, frozen=True):
+    pass
+
+
+class Needle(Struct, frozen=True):
+    """The pointer in mid-spin, for the screen to mirror."""
+
+    turned: float  # share of its travel
+    nearest: int
+
+
+class Clock(Struct, frozen=True):
+    seconds: float
+    pressed: bool
+
+
+class Play(Struct, frozen=True):
+    """A game, and how far the showing of its latest answer has got."""
+
+    game: Game
+    before: Game
+    answer: Answer | None
+    age: float  # seconds since the answer
+    lands: float  # the age at which the dice, coin or pointer come to rest
+    settles: float  # the age at which the next prompt takes over
+    tumbling: float | None = None  # seconds since the press that will roll
+    needle: Needle | None = None
+    choices: Choices | None = None
+    clock: Clock | None = None
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        """The dice just rolled, if the answer was a roll."""
+        return self.answer.faces if isinstance(self.answer, Rolled) else ()
+
+    @property
+    def dice(self) -> int:
+        """How many dice are awaited."""
+        prompt = self.game.prompt()
+        return prompt.dice if isinstance(prompt, Roll) else 0
+
+
+Picture = Choices | Page | Scores | DiceCheck | TestCard | Play
+
+
+class Captions(Struct, frozen=True):
+    tap: str
+    hold: str
+
+
+class View(Struct, frozen=True):
+    picture: Picture
+    captions: Captions
+    awaiting: Awaiting
+    choices: Choices | None
+    outputs: Outputs
+    age: float  # seconds on show, which turns the pages of long text
+    pressed: bool = False
+    hold_progress: float = 0.0
+    marks: tuple[str, ...] = ()  # standing warnings, such as "not saving"
+    brightness: Brightness = "full"
