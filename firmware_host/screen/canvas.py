@@ -1,0 +1,141 @@
+"""A frame being drawn. Text is fitted, wrapped or paged, so a screen cannot cut it off.
+
+The canvas also notes the words on it, and how soon it will look different.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import inf
+from typing import Literal
+
+from msgspec import Struct
+from PIL import Image, ImageChops
+
+from firmware_host.screen.font import ANY_SIZE, SMALL, Font
+from firmware_host.table.show import FRAME
+
+WIDTH, HEIGHT = 128, 64
+PAGE_TIME = 4.0
+
+Align = Literal["left", "centre", "right"]
+
+
+class Box(Struct, frozen=True):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def rows(self, top: int, height: int | None = None) -> "Box":
+        return Box(self.x, self.y + top, self.width, height or self.height - top)
+
+    def inset(self, left: int, right: int = 0) -> "Box":
+        return Box(self.x + left, self.y, self.width - left - right, self.height)
+
+
+STAGE = Box(0, 0, WIDTH, 54)  # all but the footer
+
+
+class Frame(Struct, frozen=True):
+    image: Image.Image
+    words: tuple[str, ...]
+    steady_for: float  # seconds until it changes by itself
+    moving: bool  # an animation has yet to finish; turning pages do not count
+
+
+class Canvas:
+    def __init__(self, age: float) -> None:
+        self._age = age
+        self._image = Image.new("1", (WIDTH, HEIGHT))
+        self._words: list[tuple[int, int, str]] = []
+        self._steady_for, self._moving = inf, False
+
+    def frame(self) -> Frame:
+        rows = groupby(sorted(self._words), key=lambda word: word[0])
+        words = tuple("  ".join(text for _, _, text in row) for _, row in rows)
+        return Frame(self._image, words, self._steady_for, self._moving)
+
+    def animate(self, seconds: float = FRAME) -> None:
+        """Ask for another frame this soon."""
+        self._steady_for, self._moving = min(self._steady_for, seconds), True
+
+    def during(self, age: float, end: float) -> bool:
+        """Whether an animation is still running."""
+        if age < end:
+            self.animate(min(FRAME, end - age))
+        return age < end
+
+    def until(self, age: float, end: float) -> bool:
+        """Whether a still picture is still up."""
+        if age < end:
+            self.animate(end - age)
+        return age < end
+
+    def page(self, pages: int) -> int:
+        """Which of some pages is up. They take turns."""
+        if pages > 1:
+            self._steady_for = min(self._steady_for, PAGE_TIME - self._age % PAGE_TIME)
+        return int(self._age / PAGE_TIME) % pages
+
+    def stamp(self, shape: Image.Image, x: int, y: int) -> None:
+        self._image.paste(255, (x, y), shape)
+
+    def fill(self, box: Box) -> None:
+        self._image.paste(255, (box.x, box.y, box.right, box.bottom))
+
+    def invert(self, box: Box) -> None:
+        area = (box.x, box.y, box.right, box.bottom)
+        lit = Image.new("1", (box.width, box.height), 255)
+        self._image.paste(ImageChops.logical_xor(self._image.crop(area), lit), area)
+
+    def dotted(self, y: int) -> None:
+        self.stamp(_DOTS, 0, y)
+
+    def line(
+        self, text: str, box: Box, align: Align = "left", fonts: Sequence[Font] = ANY_SIZE
+    ) -> Box:
+        """One line in the largest font that fits, shortened if none does. Returns where it went."""
+        fonts = [font for font in fonts if font.height <= box.height]
+        font = next((font for font in fonts if font.width(text) <= box.width), fonts[-1])
+        text = font.shorten(text, box.width)
+        spare = box.width - font.width(text)
+        x = box.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        y = box.y + (box.height - font.height + 1) // 2
+        if font.width(text):
+            self.stamp(font.draw(text), x, y)
+            self._words.append((box.y, x, text))
+        return Box(x, y, font.width(text), font.height)
+
+    def ends(self, left: str, right: str, box: Box, fonts: Sequence[Font] = ANY_SIZE) -> None:
+        """Two texts on one line. The right one is never shortened."""
+        taken = self.line(right, box, "right", fonts).width
+        self.line(left, box.inset(0, taken + 4 if taken else 0), "left", fonts)
+
+    def paragraph(
+        self, text: str, box: Box, align: Align = "centre", fonts: Sequence[Font] = ANY_SIZE
+    ) -> None:
+        """Wrapped in the largest font that fits with whole words, or else paged."""
+        widest = max(text.split(), key=SMALL.width, default="")
+        for font in fonts:
+            lines, room = font.wrap(text, box.width), box.height // font.height
+            if len(lines) <= room and font.width(widest) <= box.width:
+                break
+        if len(lines) > room:
+            lines = font.wrap(text, box.width - font.width(" →"))
+            first = room * self.page(-(-len(lines) // room))
+            has_more, lines = first + room < len(lines), lines[first : first + room]
+            lines[-1] += " →" * has_more
+        top = (box.height - len(lines) * font.height) // 2
+        for row, line in enumerate(lines):
+            self.line(line, box.rows(top + row * font.height, font.height), align, [font])
+
+
+_DOTS = Image.frombytes("1", (WIDTH, 1), b"\x88" * (WIDTH // 8))

@@ -1,0 +1,114 @@
+"""OddShot's screens: the roll, the walk round the ring, and what the square did."""
+
+from firmware_host.rules.answers import Picked
+from firmware_host.rules.oddshot import wording
+from firmware_host.rules.oddshot.events import Landed, Moved, Opened, Sipped
+from firmware_host.rules.oddshot.party import Party
+from firmware_host.rules.oddshot.race import OddShot, progress_after
+from firmware_host.screen import side_games
+from firmware_host.screen.canvas import Box, Canvas
+from firmware_host.screen.dice import DICE_TOP, DIE, die, die_left, draw_dice, draw_throw
+from firmware_host.screen.font import SMALL
+from firmware_host.screen.icons import ICON, icon
+from firmware_host.screen.ring import INSIDE, draw_ring
+from firmware_host.table.view import Play
+
+TOP, MIDDLE, BOTTOM = INSIDE.rows(0, 8), INSIDE.rows(8, 24), INSIDE.rows(32, 8)
+ABOVE_BOTTOM = INSIDE.rows(1, 30)
+WALK = 0.7  # of a move's dwell; for the rest the piece stands on its new square
+
+
+def draw(canvas: Canvas, play: Play) -> None:
+    game, before = play.game, play.before
+    assert isinstance(game, Party) and isinstance(before, Party)
+    if draw_throw(canvas, play):
+        thrower = game if play.tumbling is not None else before
+        _draw_places(canvas, thrower, thrower.seat)
+        canvas.line(thrower.seats.names[thrower.seat], TOP, "centre")
+    elif not (
+        _draw_walk(canvas, play, game, before)
+        or side_games.draw_outcome(canvas, play, game)
+        or side_games.draw_prompt(canvas, play, game)
+    ):
+        _draw_result(canvas, play, game, before.seat)
+
+
+def _draw_places(
+    canvas: Canvas, game: Party, mover: int, moved: dict[int, int] | None = None
+) -> None:
+    if isinstance(game, OddShot):
+        places = {seat: game.progress[seat] for seat in game.seats.playing}
+        draw_ring(canvas, len(game.board), places | (moved or {}), mover)
+
+
+def _draw_walk(canvas: Canvas, play: Play, game: Party, before: Party) -> bool:
+    """Step each moved piece round the ring in turn, if they are still on their way."""
+    if not isinstance(before, OddShot):
+        return False
+    squares, age = len(before.board), play.age - play.lands
+    places: dict[int, int] = {}
+    for move in (event for event in game.news if isinstance(event, Moved)):
+        walked = round(move.steps * min(age / move.dwell() / WALK, 1))
+        places[move.seat] = progress_after(move.start, walked, squares)
+        if canvas.during(age, move.dwell()):
+            _draw_places(canvas, before, move.seat, places)
+            _draw_move(canvas, game, move)
+            return True
+        age -= move.dwell()
+    return False
+
+
+def _draw_move(canvas: Canvas, game: Party, move: Moved) -> None:
+    name = game.seats.names[move.seat]
+    canvas.line(f"{name} {wording.direction(move.steps)}", TOP, "centre")
+    left = die_left(0, 1)
+    if move.by == "roll":
+        draw_dice(canvas, [die(abs(move.steps))])
+    else:
+        canvas.stamp(icon(game.square, 2), left, DICE_TOP)
+    arrow, x = ("forward", left + DIE + 10) if move.steps > 0 else ("back", left - ICON - 10)
+    canvas.stamp(icon(arrow), x, DICE_TOP + (DIE - ICON) // 2)
+
+
+def _draw_result(canvas: Canvas, play: Play, game: Party, actor: int) -> None:
+    moves = [event for event in game.news if isinstance(event, Moved)]
+    roll = next((move for move in moves if move.by == "roll"), None)
+    _draw_places(canvas, game, moves[-1].seat if moves else actor)
+    if roll and not game.latest(Landed):  # a winning roll, or one for the players' own board
+        _draw_move(canvas, game, roll)
+        if not game.winners:
+            canvas.line(f"Next: {game.seats.names[game.seat]}", BOTTOM.rows(7, 8), "centre")
+        return
+    if not game.winners:
+        _draw_to_go(canvas, game, game.seat, f"Next: {game.seats.names[game.seat]}", BOTTOM)
+    if game.latest(Opened):
+        canvas.paragraph(wording.welcome(game.options.forfeit).replace(". ", ".\n"), ABOVE_BOTTOM)
+    elif roll or game.latest(Sipped) or play.lands or isinstance(play.answer, Picked):
+        arrow = f" {'→' if roll.steps > 0 else '←'}{abs(roll.steps)}" if roll else ""
+        _draw_to_go(canvas, game, actor, game.seats.names[actor] + arrow, TOP)
+        _draw_effect(canvas, game, [event.told(game) for event in game.news if event is not roll])
+    else:
+        told = game.story() or [f"{game.seats.names[game.seat]} to roll"]
+        canvas.paragraph("\n".join(told), ABOVE_BOTTOM)
+
+
+def _draw_to_go(canvas: Canvas, game: Party, seat: int, who: str, box: Box) -> None:
+    to_go = f"{game.to_go(seat)} to go" if isinstance(game, OddShot) else ""
+    canvas.ends(who, to_go, box)
+
+
+def _draw_effect(canvas: Canvas, game: Party, told: list[str]) -> None:
+    """The square's icon, and beside it what happened: large, if it is one short fact."""
+    canvas.stamp(side_games.square_icon(game), MIDDLE.x, MIDDLE.y + 4)
+    box = MIDDLE.inset(ICON + 3)
+    heading, *facts = (
+        told if told[1:] else [wording.title(game.square, game.options.forfeit), *told]
+    )
+    if len(facts) == 1 and max(map(SMALL.width, (heading, *facts))) <= box.width:
+        canvas.line(heading, box.rows(1, 8))
+        canvas.line(facts[0], box.rows(9, 14))
+        return
+    # The icon can stand in for the square's name, but nothing can for who sips.
+    whole, room = "\n".join([heading, *facts]), box.height // SMALL.height
+    is_crowded = len(SMALL.wrap(whole, box.width)) > room and game.latest(Landed)
+    canvas.paragraph("\n".join(facts) if is_crowded else whole, box, "left")

@@ -1,0 +1,100 @@
+"""The screens that belong to no one game: lists, text, scores, the winner and the test card."""
+
+from PIL import Image, ImageDraw
+
+from firmware_host.rules.game import Game
+from firmware_host.screen.canvas import HEIGHT, STAGE, WIDTH, Box, Canvas
+from firmware_host.screen.dice import DICE_TOP, DIE, die, die_left, draw_dice
+from firmware_host.screen.font import BODY, BOLD, SMALL
+from firmware_host.screen.icons import ICON, icon
+from firmware_host.table.view import Choices, DiceCheck, Page, Scores
+
+HEADING = STAGE.rows(0, 13)
+COLUMN = 28
+CONFETTI_TIME = 2.5
+
+
+def draw_choices(canvas: Canvas, choices: Choices) -> None:
+    labels, selected = choices.labels, choices.selected
+    canvas.ends(choices.title, f"{selected + 1}/{len(labels)}", STAGE.rows(0, 8))
+    bar = STAGE.rows(10, 15)
+    canvas.line(labels[selected], bar.inset(3, 3))
+    canvas.invert(bar)
+    coming = [labels[(selected + ahead) % len(labels)] for ahead in range(1, len(labels))]
+    top = 26
+    if choices.detail:
+        height = 8 * min(len(SMALL.wrap(choices.detail, WIDTH - 6)), 2)
+        canvas.paragraph(choices.detail, STAGE.rows(top, height).inset(3, 3), "left", [SMALL])
+        canvas.fill(Box(0, bar.bottom, 1, height + 1))
+        top += height + 1
+    for label, y in zip(coming, range(top, STAGE.height - 8, 9), strict=False):
+        canvas.line(label, STAGE.rows(y, 9).inset(8))
+
+
+def draw_page(canvas: Canvas, page: Page) -> None:
+    if page.of > 1:
+        canvas.ends(page.title, f"{page.number}/{page.of}", STAGE.rows(0, 9))
+    else:
+        canvas.line(page.title, HEADING.inset(2, 2), "centre")
+        canvas.invert(HEADING)
+    canvas.paragraph(page.text, STAGE.rows(10 if page.of > 1 else 14))
+
+
+def draw_scores(canvas: Canvas, scores: Scores) -> None:
+    game = scores.game
+
+    def draw_row(box: Box, name: str, cells: list[str]) -> None:
+        for cell in reversed(cells):
+            width = max(COLUMN, BODY.width(cell) + 4)
+            canvas.line(cell, box.inset(box.width - width), "right")
+            box = box.inset(0, width)
+        canvas.line(name, box)
+
+    draw_row(STAGE.rows(0, 9), "Scores", list(game.scoreline(0)))
+    canvas.fill(STAGE.rows(10, 1))
+    for row, seat in enumerate(scores.seats):
+        box = STAGE.rows(13 + 10 * row, 10)
+        figures = [str(figure) for figure in game.scoreline(seat).values()]
+        draw_row(box, listed_name(game, seat), figures)
+
+
+def listed_name(game: Game, seat: int) -> str:
+    """The seat number ties a name to the ring and the dial. Brackets mean sitting out."""
+    name = f"{seat + 1} {game.seats.names[seat]}"
+    return f"({name})" if seat in game.seats.sitting_out else name
+
+
+def draw_dice_check(canvas: Canvas, check: DiceCheck) -> None:
+    canvas.line(check.title, HEADING, "centre")
+    draw_dice(canvas, [die(face, scoring=None if face else 0) for face in check.faces])
+    if check.editing is not None:
+        canvas.fill(Box(die_left(check.editing, len(check.faces)), DICE_TOP + DIE + 2, DIE, 3))
+
+
+def draw_winner(canvas: Canvas, game: Game, winners: tuple[int, ...], age: float) -> None:
+    canvas.stamp(icon("trophy", 2), 0, 11)
+    canvas.paragraph(game.verdict(winners), STAGE.rows(0, 44).inset(2 * ICON + 3))
+    if heading := next(iter(game.scoreline(0)), None):
+        figures = [f"{game.seats.names[s]} {game.scoreline(s)[heading]}" for s in game.ranking()]
+        lines = (f"{heading.capitalize()}: {', '.join(figures[:n])}" for n in (4, 3, 2, 1))
+        fitting = next((line for line in lines if SMALL.width(line) <= WIDTH), figures[0])
+        canvas.line(fitting, STAGE.rows(45, 8), "centre")
+    if canvas.during(age, CONFETTI_TIME):
+        for flake in range(28):
+            y = int(age * (30 + flake * 7 % 23)) - flake * 11 % 20
+            if 0 <= y < STAGE.height - 2:
+                canvas.invert(Box(flake * 37 % (WIDTH - 2), y, 2, 2))
+
+
+def draw_test_card(canvas: Canvas) -> None:
+    """Ink on all four edges, so that a wrong driver or offset shows."""
+    border = Image.new("1", (WIDTH, HEIGHT))
+    ImageDraw.Draw(border).rectangle((0, 0, WIDTH - 1, HEIGHT - 1), outline=255)
+    canvas.stamp(border, 0, 0)
+    for x in range(4, WIDTH - 4, 4):
+        canvas.fill(Box(x, 4 + x % 8, 4, 4))
+    inside = STAGE.inset(4, 4)
+    canvas.line("Test card", inside.rows(14, 13), "centre", [BOLD])
+    advice = "See all four edges? If not, try another oled.driver"
+    canvas.paragraph(advice, inside.rows(29, 18), fonts=[SMALL])
+    canvas.ends("tap: next", "hold: done", inside.rows(53, 8))

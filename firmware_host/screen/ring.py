@@ -1,0 +1,65 @@
+"""OddShot's ring, run round the edge of the screen so that the middle is free for words.
+
+Each player is their seat number: lit on the main track, and unlit on the grey one. Players who
+would cover each other stand side by side.
+"""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+
+from PIL import Image, ImageDraw
+
+from firmware_host.screen.canvas import STAGE, Box, Canvas
+from firmware_host.screen.font import TINY
+
+CHIP_WIDTH, CHIP_HEIGHT = 9, 7
+INSIDE = Box(CHIP_WIDTH + 2, CHIP_HEIGHT, STAGE.width - 2 * CHIP_WIDTH - 4, 40)
+
+_ACROSS = [round(step * (STAGE.width - CHIP_WIDTH) / 12) for step in range(13)]
+_DOWN = [round(step * (STAGE.height - CHIP_HEIGHT) / 6) for step in range(7)]
+# Where a chip can stand, clockwise from the top left corner, which is the start.
+SPOTS = (
+    *((x, 0) for x in _ACROSS[:-1]),
+    *((_ACROSS[-1], y) for y in _DOWN[:-1]),
+    *((x, _DOWN[-1]) for x in _ACROSS[:0:-1]),
+    *((0, y) for y in _DOWN[:0:-1]),
+)
+
+
+def draw_ring(canvas: Canvas, squares: int, progress: Mapping[int, int], mover: int) -> None:
+    ring = _track(squares).copy()
+    taken: set[int] = set()
+    # The mover stands exactly; the rest give way, leaders first so that the order holds.
+    for seat in sorted(progress, key=lambda seat: (seat != mover, -progress[seat])):
+        wanted = round(progress[seat] * len(SPOTS) / squares)
+        way = 1 if progress[seat] >= max(progress.get(mover, 0), 0) else -1
+        spots = ((wanted + way * step) % len(SPOTS) for step in range(len(SPOTS)))
+        spot = next(spot for spot in spots if spot not in taken)
+        taken.add(spot)
+        ring.paste(_chip(seat, on_grey_track=progress[seat] < 0), SPOTS[spot])
+    canvas.stamp(ring, 0, 0)
+
+
+@lru_cache(maxsize=1)
+def _track(squares: int) -> Image.Image:
+    image = Image.new("1", (STAGE.width, STAGE.height))
+    pen = ImageDraw.Draw(image)
+    for square in range(squares):
+        spot, part = divmod(square * len(SPOTS), squares)
+        (x, y), (next_x, next_y) = SPOTS[spot], SPOTS[(spot + 1) % len(SPOTS)]
+        x += CHIP_WIDTH // 2 + (next_x - x) * part // squares
+        y += CHIP_HEIGHT // 2 + (next_y - y) * part // squares
+        size = int(squares <= 50)
+        pen.rectangle((x - size, y - size, x + size, y + size), outline=255)
+    for x in range(0, CHIP_WIDTH - 1, 2):  # a chequered start
+        for y in range(0, CHIP_HEIGHT - 1, 2):
+            pen.rectangle((x, y, x + 1, y + 1), 0 if (x + y) % 4 else 255)
+    return image
+
+
+@cache
+def _chip(seat: int, *, on_grey_track: bool) -> Image.Image:
+    paper, ink = (0, 255) if on_grey_track else (255, 0)
+    image, digits = Image.new("1", (CHIP_WIDTH, CHIP_HEIGHT), paper), TINY.draw(str(seat + 1))
+    image.paste(ink, ((CHIP_WIDTH - digits.width) // 2, 1), digits)
+    return image

@@ -1,0 +1,52 @@
+"""Rebuild firmware_host/screen/fonts/*.hex from X11's public-domain misc-fixed fonts.
+
+Needs Debian's xfonts-base and pcf2bdf. Each output line is a code point and its glyph's
+columns, left to right, top pixel first. Blank side columns are trimmed, which makes the fonts
+proportional.
+"""
+
+import gzip
+import subprocess
+import sys
+from pathlib import Path
+
+SOURCE = Path("/usr/share/fonts/X11/misc")
+TARGET = Path(__file__).parent.parent / "firmware_host/screen/fonts"
+FONTS = {"4x6": 6, "5x8": 8, "6x10": 10, "7x13B": 13, "10x20": 20}
+# Latin, Greek, Cyrillic, more Latin, punctuation, currency and arrows.
+BLOCKS = [(0x21, 0x7E), (0xA1, 0x24F), (0x370, 0x4FF), (0x1E00, 0x1EFF), (0x2010, 0x2027)]
+BLOCKS += [(0x20AC, 0x20AC), (0x2190, 0x2193), (0xFFFD, 0xFFFD)]
+
+
+def glyphs(name: str) -> dict[int, list[str]]:
+    """Each glyph's rows, as strings of 0 and 1."""
+    packed = gzip.decompress((SOURCE / f"{name}.pcf.gz").read_bytes())
+    text = subprocess.run(["pcf2bdf"], input=packed, capture_output=True, check=True).stdout
+    found = {}
+    for entry in text.decode("latin-1").split("\nENCODING ")[1:]:
+        rows = entry.split("BITMAP")[1].split("ENDCHAR")[0].split()
+        found[int(entry.split()[0])] = [f"{int(row, 16):0{len(row) * 4}b}" for row in rows]
+    return found
+
+
+def columns(rows: list[str], height: int) -> str:
+    assert len(rows) == height
+    size = (height + 7) // 8
+    bits = ["".join(column).ljust(size * 8, "0") for column in zip(*rows, strict=True)]
+    inked = [index for index, column in enumerate(bits) if "1" in column]
+    kept = bits[inked[0] : inked[-1] + 1] if inked else []
+    return "".join(f"{int(column, 2):0{size * 2}x}" for column in kept)
+
+
+def main() -> None:
+    for name, height in FONTS.items():
+        lines = [f"# misc-fixed {name}, public domain. Made by tools/make_fonts.py."]
+        for code, rows in sorted(glyphs(name).items()):
+            if any(low <= code <= high for low, high in BLOCKS) and (ink := columns(rows, height)):
+                lines.append(f"{code:04x} {ink}")
+        (TARGET / f"{name}.hex").write_text("\n".join(lines) + "\n")
+        print(name, len(lines) - 1, "glyphs", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    main()
