@@ -22,3 +22,23 @@ def pytest_sessionfinish(session):
     if os.environ.get("TABLEBOX_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
         reporter.write_line("\nTABLEBOX_NO_SKIPS is set, so a skipped test fails the run.")
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture
+def rig(tmp_path):
+    """Makes boxes. With `state`, making another pulls the plug on the one before."""
+    from tests.rig import Rig, launch_for
+
+    made = []
+
+    def make(*args, every_frame=False, **kwargs):
+        launch = launch_for(tmp_path, *args, **kwargs)
+        for earlier in made:
+            if launch.state and earlier.box.launch.state == launch.state:
+                earlier.close()
+        made.append(Rig(launch, every_frame=every_frame))
+        return made[-1]
+
+    yield make
+    for box in made:
+        box.close()

@@ -1,0 +1,91 @@
+"""What `run`, `sim` and `calibrate` share: their options, and turning those into a Launch."""
+
+import json
+import logging
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from firmware_host.cli.options import config_option, state_option
+from firmware_host.daemon.snapshot import Snapshot
+from firmware_host.errors import BadInput
+from firmware_host.games import GAMES
+from firmware_host.rules.seats import MIN_PLAYERS, check_player_count, fill_names, seat_players
+from firmware_host.settings.schema import Settings
+from firmware_host.table.inputs import NewGame
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def box_options(command: Command) -> Command:
+    names = list(dict.fromkeys(entry.rules.name for entry in GAMES))
+    options = [
+        config_option,
+        state_option,
+        click.option("--seed", type=int, help="Make the box's luck repeatable."),
+        click.option(
+            "--game",
+            type=click.Choice(names, case_sensitive=False),
+            help="Start this game at once.",
+        ),
+        click.option("--players", metavar="NAMES|N", help="With --game: Ann,Ben or a number."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def new_game(settings: Settings, game: str | None, players: str | None) -> NewGame | None:
+    if game is None:
+        if players is not None:
+            raise BadInput("--players needs a game. Add --game spot or --game oddshot.")
+        return None
+    try:
+        return NewGame(game, seat_players(_names(settings, players)).names)
+    except BadInput as error:
+        raise BadInput(f"--players: {error} For example: --players Ann,Ben") from None
+
+
+def _names(settings: Settings, typed: str | None) -> tuple[str, ...]:
+    if typed is None:
+        return fill_names((), max(len(settings.players), MIN_PLAYERS), settings.players)
+    if re.fullmatch(r"\s*[-+]?\d{1,9}\s*", typed):
+        check_player_count(int(typed))
+        return fill_names((), int(typed), settings.players)
+    return tuple(typed.strip().removesuffix(",").split(","))
+
+
+def state_folder(state: Path | None) -> Path:
+    from firmware_host.journal.folder import default_folder
+
+    return (state or default_folder()).absolute()
+
+
+def has_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def start_logging() -> None:
+    logging.basicConfig(format="tablebox: %(message)s")
+    logging.getLogger("firmware_host").setLevel(logging.INFO)
+
+
+def print_status(snapshot: Snapshot) -> None:
+    print(json.dumps(snapshot.status()), flush=True)
+
+
+def print_changes() -> Callable[[Snapshot], None]:
+    """A watcher that prints the status whenever it differs."""
+    printed = None
+
+    def watch(snapshot: Snapshot) -> None:
+        nonlocal printed
+        if (status := snapshot.status()) != printed:
+            printed = status
+            print_status(snapshot)
+
+    return watch

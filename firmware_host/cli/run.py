@@ -1,0 +1,98 @@
+import logging
+import sys
+from pathlib import Path
+
+import click
+
+from firmware_host.cli import launching, printable
+from firmware_host.cli.options import json_option
+from firmware_host.daemon.launch import Launch
+from firmware_host.daemon.service import Service, WorkerDied
+from firmware_host.daemon.trouble import remember_wiring, trouble_service
+from firmware_host.devices.hardware import on_a_pi
+from firmware_host.errors import BadInput
+from firmware_host.settings.load import load_settings
+from firmware_host.table.view import Page
+
+log = logging.getLogger(__name__)
+
+
+class CannotStart(BadInput):
+    """Trouble that the OLED should show too."""
+
+    def __init__(self, title: str, text: str) -> None:
+        super().__init__(text)
+        self.page = Page(title, printable(text))
+
+
+@click.command("run")
+@launching.box_options
+@json_option
+@click.option("--web", is_flag=True, help="Also serve the table's big screen to browsers.")
+@click.option("--mock", is_flag=True, help="Use mock pins even on a Raspberry Pi.")
+def command(
+    config: Path | None,
+    state: Path | None,
+    seed: int | None,
+    game: str | None,
+    players: str | None,
+    as_json: bool,
+    web: bool,
+    mock: bool,
+) -> None:
+    """Run the box. Off a Raspberry Pi it uses mock pins."""
+    launching.start_logging()
+    mock, folder = mock or not on_a_pi(), launching.state_folder(state)
+    if mock:
+        log.info("using mock pins; tablebox sim lets you press the button")
+
+    def open_box() -> Service:
+        try:
+            settings = load_settings(config)
+        except BadInput as error:
+            raise CannotStart("Settings error", str(error)) from None
+        new_game = launching.new_game(settings, game, players)
+        launch = Launch(settings=settings, state=folder, seed=seed, new_game=new_game, mock=mock)
+        service = _served(launch) if web else Service(launch)
+        require_button(service)
+        remember_wiring(settings, folder)
+        return service
+
+    def serve(service: Service, announcement: str) -> bool:
+        service.box.watchers += [launching.print_changes()] if as_json else []
+        try:
+            return service.run_until_signalled(announcement)
+        except WorkerDied as death:
+            raise click.ClickException(str(death)) from None
+
+    while True:
+        try:
+            serve(open_box(), "ready")
+            return
+        except CannotStart as trouble:
+            service = trouble_service(trouble.page, folder, mock=mock)
+            # With nobody at a terminal, the OLED is the only place to say it, so stay up.
+            if mock or sys.stderr.isatty():
+                service.box.step()
+                if as_json:
+                    launching.print_status(service.box.snapshot)
+                service.box.close()
+                raise
+            if serve(service, f"cannot start: {trouble.page.text}"):
+                return
+
+
+def require_button(service: Service) -> None:
+    hardware = service.box.hardware
+    if hardware.button is None:
+        service.box.close()
+        fault = hardware.faults[0]
+        if "busy" in fault.problem:  # the screen is probably another tablebox's too
+            raise BadInput(str(fault))
+        raise CannotStart("No button", str(fault))
+
+
+def _served(launch: Launch) -> Service:
+    from firmware_host.simulator.web.serving import served
+
+    return served(launch)

@@ -1,0 +1,42 @@
+"""Puts the table's outputs on the LED, the buzzer and the pointer, and reads them back."""
+
+from math import inf
+
+from firmware_host.daemon.snapshot import Led
+from firmware_host.devices.hardware import Hardware
+from firmware_host.table.dial import HIGHEST_PULSE, LOWEST_PULSE, Dial
+from firmware_host.table.show import BLINK, Outputs
+
+
+class Actuators:
+    def __init__(self, hardware: Hardware) -> None:
+        self._hardware = hardware
+        self._blinked_at = -inf
+
+    def drive(self, outputs: Outputs, dial: Dial, now: float) -> float:
+        """Returns the seconds until they need driving again."""
+        led, pointer = self._hardware.led, self._hardware.pointer
+        was_lit = led.is_on
+        led.set(outputs.led)
+        if not outputs.blinking:
+            self._blinked_at = -inf
+        elif led.is_on != was_lit:
+            self._blinked_at = now
+        self._hardware.buzzer.set(outputs.buzzer)
+        ends = (dial.start_pulse, dial.end_pulse)
+        pointer.limits = (LOWEST_PULSE, HIGHEST_PULSE) if outputs.calibrating else ends
+        # It begins where Off parks it, so that it need not move at power-on.
+        idle = dial.parked if pointer.pulse_us is None else None
+        pointer.aim(outputs.pulse or idle, now)
+        step_in = inf if pointer.next_step_at is None else pointer.next_step_at - now
+        return min(outputs.steady_for, step_in)
+
+    def led(self, now: float) -> Led:
+        """It counts as blinking only while the pin is seen to keep changing."""
+        if now - self._blinked_at < 2 * BLINK:
+            return "blink"
+        return "on" if self._hardware.led.is_on else "off"
+
+    def pointer(self, dial: Dial) -> float | None:
+        pulse = self._hardware.pointer.pulse_us
+        return None if pulse is None else round(dial.angle_of(pulse), 1) + 0.0

@@ -1,0 +1,135 @@
+"""Runs a box in real time: its loop, its worker threads, signals, and systemd's watchdog."""
+
+import logging
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from math import inf
+
+from firmware_host.daemon.box import Box
+from firmware_host.daemon.launch import Launch
+from firmware_host.devices.systemd import Notifier
+from firmware_host.readers.reader import Reader, Report
+from firmware_host.settings.schema import DiceSettings
+
+log = logging.getLogger(__name__)
+
+WORKER_GRACE = 3.0
+
+
+class WorkerDied(Exception):
+    """The process must end, so that systemd starts a whole box again."""
+
+
+class Service:
+    def __init__(self, launch: Launch) -> None:
+        dice = launch.settings.dice
+        self.box = Box(launch, time.monotonic, has_reader=dice.source != "box")
+        self.box.reader = _reader_for(dice, self.box.post)
+        self._workers: list[tuple[str, Callable[[], None], Callable[[], None]]] = []
+        self._stopping = False
+        self._dead_worker: str | None = None
+        self.add_worker("display", self.box.display.run, self.box.display.stop)
+        if self.box.reader:
+            self.add_worker("dice reader", self.box.reader.run, self.box.reader.stop)
+
+    def add_worker(self, name: str, run: Callable[[], None], stop: Callable[[], None]) -> None:
+        """`run` gets a thread once the box is ready, and must not return until told to `stop`."""
+        self._workers.append((name, run, stop))
+
+    def stop(self) -> None:
+        """Safe from any thread, and from a signal handler."""
+        self._stopping = True
+        self.box.post(None)
+
+    def run(self, announcement: str = "ready") -> None:
+        """Serve until stopped, then close the box."""
+        box, notifier = self.box, Notifier.from_environment()
+        with ExitStack() as running:
+            running.callback(box.close)
+            box.step()
+            box.display.threaded = True
+            box.post(None)
+            for worker in self._workers:
+                running.enter_context(self._working(*worker))
+            running.callback(self.stop)
+            notifier.ready()
+            log.info("%s", announcement)
+            self._loop(notifier)
+
+    def run_until_signalled(self, announcement: str = "ready") -> bool:
+        """As `run`, for the main thread. Says whether SIGTERM or Ctrl-C was what stopped it."""
+        with on_stop_signal(self.stop) as signalled:
+            threading.excepthook = self._on_thread_death  # lgpio's thread is not one of ours
+            self.run(announcement)
+        return bool(signalled)
+
+    def _loop(self, notifier: Notifier) -> None:
+        box = self.box
+        ping_at = box.clock() if notifier.ping_every else inf
+        while not self._stopping:
+            if self._dead_worker:
+                raise WorkerDied(f"the {self._dead_worker} thread died")
+            if notifier.ping_every and box.clock() >= ping_at:
+                notifier.ping()
+                ping_at = box.clock() + notifier.ping_every
+            wake_at = min(box.wake_at, ping_at)
+            box.step(patience=None if wake_at == inf else max(wake_at - box.clock(), 0))
+
+    @contextmanager
+    def _working(
+        self, name: str, run: Callable[[], None], stop: Callable[[], None]
+    ) -> Iterator[None]:
+        def work() -> None:
+            try:
+                run()
+            except Exception:
+                log.exception("the %s thread failed", name)
+            finally:
+                self._died(name)
+
+        thread = threading.Thread(target=work, name=name, daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            stop()
+            thread.join(WORKER_GRACE)
+
+    def _on_thread_death(self, death: threading.ExceptHookArgs) -> None:
+        threading.__excepthook__(death)
+        self._died(death.thread.name if death.thread else "unknown")
+
+    def _died(self, name: str) -> None:
+        self._dead_worker = name
+        self.box.post(None)
+
+
+@contextmanager
+def on_stop_signal(stop: Callable[[], None]) -> Iterator[list[int]]:
+    received: list[int] = []
+
+    def handle(number: int, _frame: object) -> None:
+        received.append(number)
+        stop()
+
+    earlier = {n: signal.signal(n, handle) for n in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)}
+    try:
+        yield received
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
+
+
+def _reader_for(dice: DiceSettings, report: Report) -> Reader | None:
+    if dice.source == "serial":
+        from firmware_host.readers.serial_reader import SerialReader
+
+        return SerialReader(dice, report)
+    if dice.source == "camera":
+        from firmware_host.readers.camera.reader import CameraReader
+
+        return CameraReader(dice.camera, report)
+    return None

@@ -1,0 +1,55 @@
+"""The box at one instant, frozen so that any thread may look at it, and its status for scripts."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from firmware_host.rules.game import Game
+from firmware_host.rules.prompts import Over, Roll
+from firmware_host.screen.canvas import Frame
+from firmware_host.table.dial import Dial
+from firmware_host.table.match import Step
+from firmware_host.table.view import Clock, Play, View
+
+Led = Literal["off", "on", "blink"]
+
+
+class Snapshot(Struct, frozen=True):
+    view: View
+    frame: Frame
+    game: Game | None
+    recent: tuple[Step, ...]
+    unfolding: bool  # the last step is still being shown, so `game` would give it away
+    last_roll: tuple[int, ...]
+    dial: Dial
+    led: Led
+    led_lit: bool
+    pointer: float | None
+
+    @property
+    def clock(self) -> Clock | None:
+        return self.view.picture.clock if isinstance(self.view.picture, Play) else None
+
+    def status(self) -> dict[str, Any]:
+        """People script against these keys, so they only ever grow. See docs/scripting.md."""
+        view, game, choices = self.view, self.game, self.view.choices
+        prompt = game.prompt() if game else None
+        names = game.seats.names if game else ()
+        return {
+            "game": game.name if game else None,
+            "awaiting": view.awaiting,
+            "dice": prompt.dice if isinstance(prompt, Roll) and view.awaiting == "roll" else None,
+            "turn": None if prompt is None or isinstance(prompt, Over) else names[prompt.seat],
+            "last_roll": list(self.last_roll),
+            "players": [{"name": n, **game.standing(s)} for s, n in enumerate(names)]
+            if game
+            else [],
+            "winners": [names[seat] for seat in prompt.winners] if isinstance(prompt, Over) else [],
+            "choices": list(choices.labels) if choices else [],
+            "selected": choices.labels[choices.selected] if choices else None,
+            "timer": round(self.clock.seconds, 3) if self.clock else None,
+            "screen": list(self.frame.words),
+            "led": self.led,
+            "pointer": self.pointer,
+            "sitting_out": [names[seat] for seat in sorted(game.seats.sitting_out)] if game else [],
+        }

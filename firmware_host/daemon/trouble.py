@@ -1,0 +1,40 @@
+"""Shows on the OLED why the box cannot start, since a box has no other screen."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from firmware_host.daemon.launch import Launch
+from firmware_host.daemon.service import Service
+from firmware_host.journal.keepsakes import Wiring
+from firmware_host.settings.load import load_settings
+from firmware_host.settings.schema import Settings
+from firmware_host.table.scene import Pages
+from firmware_host.table.view import Page
+
+
+def remember_wiring(settings: Settings, state: Path) -> None:
+    wiring = Wiring(pins=settings.pins, oled=settings.oled)
+    if wiring != _recall_wiring(state):
+        with suppress(OSError):
+            wiring.keep(state)
+
+
+def trouble_service(page: Page, state: Path, *, mock: bool) -> Service:
+    """A box that only shows this page, wired as it last was. A press stops it, to try again."""
+    settings = load_settings(None)
+    if wiring := _recall_wiring(state):
+        settings = replace(settings, pins=wiring.pins, oled=wiring.oled)
+    service = Service(
+        Launch(settings=replace(settings, pins=replace(settings.pins, servo=None)), mock=mock)
+    )
+    service.box.begin_with(Pages([page], service.stop, "retry"))
+    return service
+
+
+def _recall_wiring(state: Path) -> Wiring | None:
+    try:
+        return Wiring.recall(state)
+    except (OSError, ValueError):
+        return None

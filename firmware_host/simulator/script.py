@@ -1,0 +1,99 @@
+"""Plays the box from lines of text, on a virtual clock. docs/scripting.md gives the lines."""
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from firmware_host.errors import BadInput
+from firmware_host.rules.answers import check_faces, miscount
+from firmware_host.simulator.virtual import VirtualBox
+
+LONGEST_LINE = 4096
+LONGEST_WAIT = 1_000_000
+MOST_MISTAKES = 20
+LINES = "tap, hold, press, release, dice 2 5 3, wait SECONDS or shot FILE.png"
+
+
+def play_script(
+    virtual: VirtualBox,
+    lines: Iterable[str],
+    *,
+    after_line: Callable[[str], None],
+    on_mistake: Callable[[int, str], None],
+) -> int:
+    """A bad line changes nothing, and play goes on after it. Returns how many were bad."""
+    mistakes = 0
+    for number, typed in enumerate(lines, 1):
+        line = re.split(r"(?:^|\s)#", typed, maxsplit=1)[0].strip()
+        if not line:
+            continue
+        try:
+            _play_line(virtual, line)
+        except BadInput as error:
+            mistakes += 1
+            on_mistake(number, str(error))
+            if mistakes == MOST_MISTAKES:
+                on_mistake(number, f"That is {mistakes} bad lines, so the rest is not played.")
+                break
+        after_line(line)
+    return mistakes
+
+
+def _play_line(virtual: VirtualBox, line: str) -> None:
+    if len(line) > LONGEST_LINE:
+        raise BadInput(f"The line is over {LONGEST_LINE} characters. Write one step a line.")
+    word, *rest = line.split(maxsplit=1)
+    match word.lower(), rest:
+        case "tap", []:
+            virtual.tap()
+        case "hold", []:
+            virtual.hold()
+        case "press", []:
+            virtual.press()
+        case "release", []:
+            virtual.release()
+        case "dice", [faces]:
+            _throw(virtual, _faces(faces))
+        case "wait", [seconds]:
+            virtual.wait(_seconds(seconds))
+        case "shot", [file]:
+            _shoot(virtual, file)
+        case _:
+            raise BadInput(f"{line[:40]!r} is not a script line. Use {LINES}.")
+
+
+def _throw(virtual: VirtualBox, faces: tuple[int, ...]) -> None:
+    needed = virtual.box.snapshot.status()["dice"]
+    virtual.throw(faces)
+    if needed and needed != len(faces):
+        raise BadInput(f"{miscount(len(faces), needed)}. Give one face for each die.")
+
+
+def _faces(text: str) -> tuple[int, ...]:
+    words = re.split(r"[\s,;]+|(?<=\d)-", text.strip(",;"))
+    if not all(re.fullmatch(r"-?\d{1,9}", word) for word in words):
+        raise BadInput(f"{text[:40]!r} is not a roll. Give faces from 1 to 6, as in: dice 2 5 3")
+    check_faces(faces := tuple(map(int, words)))
+    return faces
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text.removesuffix("s"))
+    except ValueError:
+        seconds = -1
+    if not 0 <= seconds <= LONGEST_WAIT:
+        raise BadInput(
+            f"Cannot wait {text[:40]!r}. Give seconds from 0 to {LONGEST_WAIT}, as in: wait 1.5"
+        )
+    return seconds
+
+
+def _shoot(virtual: VirtualBox, file: str) -> None:
+    path = Path(file.strip("\"'"))
+    if path.suffix.lower() != ".png":
+        raise BadInput(f"{file} would be overwritten with a picture. Give a name ending in .png.")
+    try:
+        virtual.pixels().save(path, "PNG")
+    except (OSError, ValueError) as error:
+        raise BadInput(f"Cannot write {path} ({error}). Choose a folder that exists.") from error

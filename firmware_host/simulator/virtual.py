@@ -1,0 +1,78 @@
+"""The real box on a clock that only moves when told to, worked through its mock pins."""
+
+from PIL import Image
+
+from firmware_host.daemon.box import Box
+from firmware_host.daemon.launch import Launch
+from firmware_host.table.gestures import DEBOUNCE
+from firmware_host.table.inputs import Reading
+
+TAP = 0.08
+# Of a long wait, only the end is played out on the LED and pointer; timers run throughout.
+WATCHED = 20.0
+
+
+class VirtualBox:
+    def __init__(self, launch: Launch, *, every_frame: bool = False) -> None:
+        """Unless `every_frame`, the OLED is drawn only where someone could look at it."""
+        self.now = 0.0
+        self.every_frame = every_frame
+        self.box = Box(launch, lambda: self.now)
+        self.box.step()
+        self.rest()
+
+    def press(self) -> None:
+        self.set_button(down=True)
+        self.box.step()
+
+    def release(self) -> None:
+        self.set_button(down=False)
+        self.box.step()
+
+    def tap(self) -> None:
+        self._push(TAP)
+
+    def hold(self) -> None:
+        self._push(self.box.table.evening.scene.hold_seconds)
+
+    def throw(self, faces: tuple[int, ...], *, sure: bool = True) -> None:
+        self.box.post(Reading(faces, sure))
+        self.box.step()
+        self.rest()
+
+    def wait(self, seconds: float) -> None:
+        self._run_until(self.now + seconds)
+
+    def rest(self) -> None:
+        """Run until nothing moves and a press would be heeded. A running clock is left running."""
+        while self.box.snapshot.clock is None and not self.box.snapshot.view.pressed:
+            frame = self.box.snapshot.frame
+            busy_until = max(
+                self.box.table.listens_at(),
+                self.box.hardware.pointer.next_step_at or 0,
+                self.box.wake_at if frame.moving else 0,
+            )
+            if busy_until <= self.now:
+                return
+            self._run_until(busy_until)
+
+    def set_button(self, *, down: bool) -> None:
+        (self.box.bench.press if down else self.box.bench.release)()
+
+    def pixels(self) -> Image.Image:
+        """What the emulated panel shows, decoded from the bytes that it was sent."""
+        return self.box.bench.panel.image()
+
+    def _push(self, seconds: float) -> None:
+        self.press()
+        self.wait(seconds)
+        self.release()
+        self.wait(DEBOUNCE)
+        self.rest()
+
+    def _run_until(self, end: float) -> None:
+        while (wake_at := max(self.box.wake_at, end - WATCHED, self.now)) < end:
+            self.now = wake_at
+            self.box.step(draw=self.every_frame)
+        self.now = end
+        self.box.step()

@@ -1,0 +1,89 @@
+"""The real box on mock pins and a virtual clock, with a player's habits built in.
+
+Tests get one from the `rig` fixture: `box = rig("spot", "Ann,Ben", config="family = true")`.
+"""
+
+from firmware_host.daemon.launch import Launch
+from firmware_host.settings.load import load_settings
+from firmware_host.simulator.virtual import VirtualBox
+from firmware_host.table.inputs import NewGame
+
+
+def launch_for(folder, game=None, players="Ann,Ben", *, config="", seed=1, **launch):
+    """`config` is the text of a settings file, which is written into `folder`."""
+    (folder / "box.toml").write_text(config, encoding="utf-8")
+    names = tuple(players.split(",") if isinstance(players, str) else players)
+    new_game = NewGame(game, names) if game else None
+    return Launch(
+        settings=load_settings(folder / "box.toml"), seed=seed, new_game=new_game, **launch
+    )
+
+
+def write_board(folder, *squares, size=24):
+    """A board with these squares from square 1 on, and plain ones after. Returns its setting."""
+    tables = [f'kind = "{square}"' if "=" not in square else square for square in squares]
+    tables = ['kind = "start"', *tables, *['kind = "drink"'] * (size - 1 - len(tables))]
+    lines = ",\n".join(f"{{ {table} }}" for table in tables)
+    (folder / "board.toml").write_text(
+        f'name = "Test"\nsquares = [\n{lines}\n]\n', encoding="utf-8"
+    )
+    return '[oddshot]\nboard = "board.toml"\n'
+
+
+class Rig(VirtualBox):
+    @property
+    def status(self):
+        return self.box.snapshot.status()
+
+    @property
+    def game(self):
+        return self.box.snapshot.game
+
+    @property
+    def screen(self):
+        """The words on the OLED, as one line."""
+        return " ".join(" ".join(self.status["screen"]).split())
+
+    def column(self, key):
+        return {player["name"]: player[key] for player in self.status["players"]}
+
+    def dice(self, *rolls):
+        """Throw each roll, written as "253"."""
+        for roll in rolls:
+            self.throw(tuple(map(int, str(roll))))
+
+    def choose(self, *labels):
+        for label in labels:
+            choices = self.status["choices"]
+            assert label in choices, f"{label} is not among {choices}"
+            while self.status["selected"] != label:
+                self.tap()
+            self.hold()
+
+    def menu(self, *labels):
+        """Open the menu from play, and go down through these entries."""
+        if self.status["awaiting"] == "pick":
+            self.choose("Menu")
+        else:
+            self.hold()
+        self.choose(*labels)
+
+    def play_on(self):
+        """Do the next thing, as a table that follows the screen would."""
+        status = self.status
+        if status["awaiting"] in ("pick", "menu"):
+            self.hold()
+        elif status["timer"] is not None:
+            self.wait(7)
+        else:
+            self.tap()
+
+    def play_to_the_end(self, most_presses=5000):
+        for _ in range(most_presses):
+            if self.status["awaiting"] == "over":
+                return
+            self.play_on()
+        raise AssertionError(f"no winner after {most_presses} presses")
+
+    def close(self):
+        self.box.close()
