@@ -1,0 +1,132 @@
+"""Reads the dice in one picture, and decides whether to be sure of them."""
+
+import math
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+from msgspec import Struct
+
+from firmware_host.readers.camera.networks import (
+    WEIGHTS,
+    Counter,
+    Finder,
+    Picture,
+    Spot,
+    Verdict,
+    View,
+)
+from firmware_host.readers.camera.pips import shows_face
+
+FINDER_PIXELS = 140_000  # The first search is of a copy this large,
+ZOOM = 3  # and each further one, for larger dice, is this many times narrower.
+FAINTEST_MARK = 0.12
+MOST_MARKS = 40  # So that a polka-dot cloth cannot stall the reader.
+SIZE_RANGE = 2.2  # Between the dice of one throw.
+SECOND_OPINIONS = ((0.25, False), (-0.25, True), (-0.12, False), (0.12, True))
+
+# Chances that there is a die at all.
+POSSIBLE, LIKELY, CERTAIN = 0.2, 0.7, 0.9
+SURE_OF_FACE = 0.9
+
+
+class Die(Struct, frozen=True):
+    spot: Spot
+    face: int
+    presence: float
+    sure: bool
+    pips: tuple[tuple[float, float], ...] = ()
+
+
+def faces_of(dice: Iterable[Die]) -> tuple[int, ...]:
+    return tuple(sorted(die.face for die in dice))
+
+
+class Sight(Struct, frozen=True):
+    dice: tuple[Die, ...]
+    sure: bool
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return faces_of(self.dice)
+
+
+class Eye:
+    def __init__(self, weights: Path = WEIGHTS) -> None:
+        self._finder, self._counter = Finder(weights), Counter(weights)
+
+    def look(self, picture: Picture, count: int | None = None) -> Sight:
+        """`count` settles doubtful marks. It never hides a plain die or invents a missing one."""
+        height, width = picture.shape[:2]
+        finest = min(math.sqrt(FINDER_PIXELS / (width * height)), 0.7)
+        scales = [finest / ZOOM**level for level in range(3)]
+        found = self._search(picture, [s for s in scales if s * min(width, height) >= 14])
+        if sum(die.presence > CERTAIN for die in found) < (count or 0):
+            between = [min(finest * math.sqrt(ZOOM), 1), finest / math.sqrt(ZOOM)]
+            found = _distinct(found + self._search(picture, between))
+        return choose(found, count)
+
+    def _search(self, picture: Picture, scales: list[float]) -> list[Die]:
+        marks = [m for scale in scales for m in self._finder.marks(picture, scale, FAINTEST_MARK)]
+        dice: list[Die] = []
+        for _, spot in sorted(marks, key=lambda mark: -mark[0])[:MOST_MARKS]:
+            if not any(die.sure and _same_place(spot, die.spot) for die in dice):
+                dice += self._examine(picture, spot)
+        return _distinct(dice)
+
+    def _examine(self, picture: Picture, spot: Spot) -> list[Die]:
+        glance = self._counter.judge(picture, View(spot))
+        if glance.odds[0] > 0.98:
+            return []
+        verdicts = [glance, self._counter.judge(picture, View(glance.spot, mirrored=True))]
+        spot = verdicts[1].spot
+        if min(v.odds[glance.odds.argmax()] for v in verdicts) < 0.99 or not _weigh(verdicts).sure:
+            verdicts[:1] = [self._counter.judge(picture, View(spot, *v)) for v in SECOND_OPINIONS]
+        return [_weigh(verdicts)]
+
+
+def choose(found: list[Die], count: int | None) -> Sight:
+    """Decide which of the candidates, likeliest first, are the dice."""
+    taken = sum(die.presence > LIKELY for die in found)
+    if count is not None:
+        at_least = sum(die.sure for die in found)
+        at_most = sum(die.presence > POSSIBLE for die in found)
+        taken = count if at_least <= count <= at_most else taken
+    dice, rest = found[:taken], found[taken:]
+    sure = all(die.sure for die in dice) and all(die.presence < CERTAIN for die in rest)
+    return Sight(tuple(dice), sure)
+
+
+def _weigh(verdicts: list[Verdict]) -> Die:
+    odds = np.mean([verdict.odds for verdict in verdicts], axis=0)
+    face = int(odds[1:].argmax()) + 1
+    spot = verdicts[-1].spot
+    agreeing = [v for v in verdicts if shows_face(v.pips / spot.size, face)]
+    sure = odds[face] > SURE_OF_FACE and 2 * len(agreeing) > len(verdicts)
+    pips = tuple((x, y) for x, y in (agreeing or verdicts)[-1].pips.tolist())
+    return Die(spot, face, float(1 - odds[0]), bool(sure), pips)
+
+
+def _same_place(one: Spot, other: Spot) -> bool:
+    return one.distance(other) < 0.6 and 0.5 < one.size / other.size < 2
+
+
+def _distinct(dice: list[Die]) -> list[Die]:
+    """One candidate for each place, and all of a similar size. The best come first.
+
+    A pip can pass for a one and a cluster of dice for a face, so the size that counts is the one
+    with the most pips behind it.
+    """
+    kept: list[Die] = []
+    for die in sorted(dice, key=lambda die: (not die.sure, -die.presence)):
+        if not any(_same_place(die.spot, other.spot) for other in kept):
+            kept.append(die)
+    sure = [die for die in kept if die.sure]
+
+    def like(die: Die, others: list[Die]) -> list[Die]:
+        return [o for o in others if 1 / SIZE_RANGE < o.spot.size / die.spot.size < SIZE_RANGE]
+
+    def support(die: Die) -> tuple[int, float]:
+        return sum(other.face for other in like(die, sure)), die.spot.size
+
+    return like(max(sure, key=support), kept) if sure else kept

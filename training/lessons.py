@@ -1,0 +1,143 @@
+"""Cuts scenes into examples for each network, turned, mirrored and recoloured at random."""
+
+import math
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from firmware_host.readers.camera.networks import (
+    CELL,
+    CLOSE_UP,
+    LARGEST,
+    SMALLEST,
+    SPAN,
+    USUAL,
+    Finder,
+    Picture,
+    Spot,
+    View,
+    shrink,
+)
+from training.paint import LUMA, Array, chance, floats, log_uniform
+from training.scenes import SIDE, Die, Scene
+
+TILE = 96
+GREY = np.tile(LUMA, (3, 1))
+
+
+def recolour(rng: Generator, picture: Picture, *, may_be_grey: bool = True) -> Picture:
+    mix = np.eye(3)[rng.permutation(3)] if chance(rng, 0.3) else np.eye(3)
+    if may_be_grey and chance(rng, 0.15):
+        mix = GREY
+    else:
+        mix = (mix + (GREY - mix) * rng.uniform(-0.15, 0.25)) * rng.uniform(0.87, 1.13, (3, 1))
+    mix = mix * log_uniform(rng, 0.7, 1.25)
+    return cv2.transform(picture, np.column_stack([mix, [rng.uniform(-10, 25)] * 3]))
+
+
+def spot_of(die: Die) -> Spot:
+    return Spot(float(die.centre[0]), float(die.centre[1]), die.size)
+
+
+def is_legible(die: Die) -> bool:
+    return die.size > 15 and 2 * len(die.pips) > die.face
+
+
+def framed_tightly(rng: Generator, picture: Picture, die: Die) -> Picture:
+    """As if the picture ended just beyond this die."""
+    first = np.maximum(die.centre - die.size * rng.uniform(0.5, 0.85, 2), 0).astype(int)
+    last = np.minimum(die.centre + die.size * rng.uniform(0.5, 0.85, 2), SIDE - 1).astype(int)
+    (left, top), (right, bottom) = first.tolist(), last.tolist()
+    part = picture[top : bottom + 1, left : right + 1]
+    rims = (top, SIDE - 1 - bottom, left, SIDE - 1 - right)
+    return cv2.copyMakeBorder(part, *rims, cv2.BORDER_REPLICATE)
+
+
+def finder_example(rng: Generator, scene: Scene) -> tuple[Picture, Array]:
+    """A tile, and maps of where dice are, how large they are, and which cells count."""
+    picture, dice = scene.picture, scene.dice
+    if dice and chance(rng, 0.04):
+        dice = [dice[rng.integers(len(dice))]]
+        picture = framed_tightly(rng, picture, dice[0])
+    side = int(SIDE * (log_uniform(rng, 0.4, 0.62) if chance(rng, 0.7) else rng.uniform(0.6, 1.1)))
+    scale = side / SIDE
+    corner = rng.integers(min(-4, side - TILE), max(4, side - TILE + 4), 2)
+    tile = cv2.warpAffine(
+        shrink(picture, side, side),
+        floats([[1, 0, -corner[0]], [0, 1, -corner[1]]]),
+        (TILE, TILE),
+        flags=cv2.INTER_NEAREST,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+    maps = np.zeros((3, TILE // CELL, TILE // CELL), np.float32)
+    heat, sizes, counted = maps
+    counted += 1
+    cells = (np.arange(TILE // CELL, dtype=np.float32) + 0.5) * CELL
+    for die in dice:
+        (x, y), size = (die.centre + 0.5) * scale - corner, die.size * scale
+        squared = (cells - x) ** 2 + (cells[:, None] - y) ** 2
+        if SMALLEST <= size <= LARGEST and 0 < x < TILE and 0 < y < TILE:
+            bump = np.minimum(np.exp(-squared / (2 * (1.3 + size * 0.12) ** 2)) * 1.15, 1)
+            sizes[bump > heat] = math.log(size / USUAL)
+            np.maximum(heat, bump, out=heat)
+        elif size < LARGEST * 1.4:
+            counted[squared < (size * 0.45) ** 2] = 0
+    if chance(rng, 0.5):
+        tile, maps = cv2.flip(tile, 1), maps[:, :, ::-1]
+    if not scene.upright and chance(rng, 0.5):
+        tile, maps = cv2.transpose(tile), maps.transpose(0, 2, 1)
+    return recolour(rng, tile), maps
+
+
+def is_no_die(spot: Spot, scene: Scene) -> bool:
+    return all(
+        spot.distance(spot_of(die)) > 0.5 or not 0.5 < spot.size / die.size < 2
+        for die in scene.dice
+    )
+
+
+def false_alarms(finder: Finder, scenes: list[Scene]) -> list[tuple[Scene, Spot]]:
+    """What the finder mistakes for dice, which is what the counter must learn to refuse."""
+    return [
+        (scene, spot)
+        for number, scene in enumerate(scenes)
+        for _, spot in finder.marks(scene.picture, (0.7, 0.45, 0.55, 0.2)[number % 4], 0.05)
+        if is_no_die(spot, scene)
+    ]
+
+
+def counter_example(
+    rng: Generator, dice: list[tuple[Scene, Die]], alarms: list[tuple[Scene, Spot]]
+) -> tuple[Picture, int, Array, Array]:
+    """A close-up, its face (0 for no die), its offset and growth, and a map of its pips."""
+    scene, die = dice[rng.integers(len(dice))]
+    kind = rng.random()
+    if kind < 0.18:
+        scene, spot = alarms[rng.integers(len(alarms))]
+        spot = _jog(rng, spot, 0.05, 0.1)
+    else:
+        spot = _jog(rng, spot_of(die), *((0.8, 0.6) if kind < 0.23 else (0.08, 0.12)))
+    angle = rng.normal(0, 0.12) if scene.upright else rng.uniform(0, 6.3)
+    view = View(spot, angle, chance(rng, 0.5))
+    pip_map = np.zeros((CLOSE_UP, CLOSE_UP), np.float32)
+    if kind < 0.23:
+        if not is_no_die(spot, scene):
+            return counter_example(rng, dice, alarms)
+        return recolour(rng, view.cut(scene.picture)), 0, floats([0, 0, 0]), pip_map
+
+    picture = framed_tightly(rng, scene.picture, die) if chance(rng, 0.05) else scene.picture
+    offsets = (np.vstack([die.centre, die.pips]) - (spot.x, spot.y)) @ view.to_picture()
+    offsets /= spot.size**2
+    if len(die.pips):
+        pixels = (np.arange(CLOSE_UP) + 0.5 - CLOSE_UP / 2) - offsets[1:, :, None] * CLOSE_UP / SPAN
+        bumps = np.exp(-(pixels**2) / (2 * 1.2**2))
+        pip_map = floats(np.minimum(bumps[:, 1].T @ bumps[:, 0] * 1.1, 1))
+    fit = floats([*offsets[0], math.log(die.size / spot.size)])
+    close_up = recolour(rng, view.cut(picture), may_be_grey=die.reads_in_grey)
+    return close_up, die.face, fit, pip_map
+
+
+def _jog(rng: Generator, spot: Spot, shift: float, growth: float) -> Spot:
+    x, y = np.clip(rng.normal((spot.x, spot.y), shift * spot.size), 0, SIDE)
+    return Spot(x, y, spot.size * math.exp(rng.normal(0, growth)))

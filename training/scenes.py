@@ -1,0 +1,129 @@
+"""A random scene of dice, as a cheap camera would see it."""
+
+import cv2
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+from numpy.random import Generator
+
+from training import trays
+from training.dice import pose, random_light, random_make, render_die
+from training.paint import Array, chance, clouds, floats, log_uniform, turn
+
+SIDE = 208
+# Beyond this lean a side face rivals the top one, and only "up" in the picture tells them apart.
+ANY_WAY_UP = np.radians(30)
+
+
+class Die(Struct, frozen=True):
+    face: int
+    centre: Array
+    size: float
+    pips: Array  # Those of the top face that can be seen.
+    reads_in_grey: bool
+
+
+class Scene(Struct, frozen=True):
+    picture: np.ndarray
+    dice: list[Die]
+    upright: bool
+
+
+def render_scene(rng: Generator, side: int = SIDE) -> Scene:
+    picture = trays.scribble(rng, trays.tray(rng, side))
+    # Huge dice teach that a pip is not a die, and tiny ones that a group of dice is not a face.
+    size = log_uniform(rng, *((18, 50), (60, 150), (7, 14))[rng.choice(3, p=(0.91, 0.05, 0.04))])
+    stretch = log_uniform(rng, 0.84, 1.19) if chance(rng, 0.3) else 1
+    upright = chance(rng, 0.25)
+    lean = turn(rng.normal(0, 0.2) if upright else rng.uniform(0, 6.3)) @ floats([0, -1])
+    lean *= rng.uniform(0.45, 0.92) if upright else ANY_WAY_UP * rng.random() ** 1.3
+    light = random_light(rng)
+    fall = -light.lamps[0, :2] * rng.uniform(0.1, 0.6) - lean * 0.3
+    blur, depth = rng.uniform(0.05, 0.5), rng.uniform(0.05, 0.7)
+
+    def corner_of(cover: Array, centre: Array) -> tuple[int, int]:
+        return int(centre[0]) - cover.shape[1] // 2, int(centre[1]) - len(cover) // 2
+
+    def drop(colour: Array, cover: Array, centre: Array) -> None:
+        trays.cast_shadow(picture, cover, corner_of(cover, centre), fall * size, blur * size, depth)
+        trays.lay(picture, colour, cover, corner_of(cover, centre))
+
+    for _ in range(rng.integers(6)):
+        drop(*trays.trinket(rng, log_uniform(rng, 14, 60)), rng.uniform(0, side, 2))
+
+    make, mixed = random_make(rng), chance(rng, 0.75)
+    placed = []
+    for centre, edge, yaw in _scatter(rng, side, size, mixed, lean):
+        make = random_make(rng) if mixed else make
+        face = int(rng.integers(1, 7))
+        rotation = pose(lean + (centre / side - 0.5) * 0.15, yaw)
+        pixels = floats([edge * stretch, edge / stretch])
+        sprite = render_die(rng, make, light, face, rotation, pixels)
+        corner = corner_of(sprite.cover, centre)
+        trays.cast_shadow(picture, sprite.cover, corner, fall * edge, blur * edge, depth)
+        die = Die(face, centre, edge, sprite.pips + centre, make.reads_in_grey)
+        placed.append((die, sprite, corner))
+    for _, sprite, corner in placed:
+        trays.lay(picture, sprite.colour, sprite.cover, corner)
+
+    hidden = np.zeros((side, side, 1), np.float32)
+    if size < 35 and chance(rng, 0.08):
+        (colour, cover), centre = trays.hand(rng, size), rng.uniform(-0.2, 1.2, 2) * side
+        drop(colour, cover, centre)
+        trays.lay(hidden, cover[..., None], cover, corner_of(cover, centre))
+
+    def seen(point: Array) -> bool:
+        x, y = point
+        return 0 <= x < side and 0 <= y < side and hidden[int(y), int(x), 0] < 0.5
+
+    dice = [
+        replace(die, pips=die.pips[[seen(pip) for pip in die.pips]])
+        for die, _, _ in placed
+        if seen(die.centre) or all(seen(pip) for pip in die.pips)
+    ]
+    return Scene(photograph(rng, picture, size), dice, upright)
+
+
+def _scatter(
+    rng: Generator, side: int, size: float, mixed: bool, lean: Array
+) -> list[tuple[Array, float, float]]:
+    """Centres, sizes and yaws, furthest first. Many dice touch, some squarely."""
+    dice: list[tuple[Array, float, float]] = []
+    for _ in range(rng.integers(4, 17)):
+        edge = size * (log_uniform(rng, 0.82, 1.22) if mixed else 1)
+        centre, yaw = rng.uniform(0.5 * edge, side - 0.5 * edge, 2), rng.uniform(0, 6.3)
+        if dice and chance(rng, 0.35):
+            beside, its_edge, its_yaw = dice[rng.integers(len(dice))]
+            square = chance(rng, 0.5)
+            step = turn(its_yaw + rng.integers(4) * np.pi / 2) @ [1, rng.normal(0, 0.15)]
+            centre = beside + step * (edge + its_edge) / 2 * (1.02 if square else 1.2)
+            yaw = its_yaw + rng.integers(4) * np.pi / 2 if square else yaw
+        gap = 0.5 + 0.08 * float(np.hypot(*lean) > ANY_WAY_UP)
+        clear = all(np.hypot(*(centre - c)) >= (edge + e) * gap for c, e, _ in dice)
+        if clear and centre.min() > 0.3 * edge and centre.max() < side - 0.3 * edge:
+            dice.append((floats(centre.round()), edge, yaw))
+    return sorted(dice, key=lambda die: -die[0] @ lean)
+
+
+def photograph(rng: Generator, picture: Array, size: float) -> np.ndarray:
+    """Uneven light, blur that dice of this size can survive, noise, sharpening and JPEG."""
+    shape = picture.shape[1::-1]
+    light = 1 + clouds(rng, shape, 3) * rng.uniform(0, 0.2)
+    if chance(rng, 0.15):
+        edge = np.clip(clouds(rng, shape, 3) * log_uniform(rng, 2, 30), 0, 1)
+        light *= 1 - edge * rng.uniform(0.2, 0.6)
+    picture = picture * (light * log_uniform(rng, 0.72, 1.35))[..., None]
+    picture = cv2.GaussianBlur(picture, (0, 0), 0.3 + size * 0.045 * rng.random() ** 2)
+    if chance(rng, 0.1):
+        picture = cv2.blur(picture, rng.permutation([1, int(size * 0.06) * 2 + 1]).tolist())
+    picture += (clouds(rng, shape, int(shape[0] * rng.uniform(0.5, 1))) * rng.random() ** 3 / 30)[
+        ..., None
+    ]
+    if chance(rng, 0.35):
+        soft = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.8, 2))
+        picture += (picture - soft) * rng.uniform(0.3, 1.3)
+    photo = cv2.convertScaleAbs(np.maximum(picture, 0), alpha=255)
+    if chance(rng, 0.75):
+        _, jpeg = cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, rng.integers(55, 96)])
+        photo = cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
+    return photo

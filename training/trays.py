@@ -1,0 +1,198 @@
+"""What dice lie on and among: surfaces, tray walls, clutter and hands."""
+
+import string
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from training.paint import (
+    Array,
+    any_colour,
+    blend,
+    chance,
+    clouds,
+    dark,
+    floats,
+    hsv,
+    log_uniform,
+    pale,
+    turn,
+)
+
+CHARACTERS = list(string.ascii_letters + string.digits + "#%&+@")
+
+
+def surface(rng: Generator, side: int) -> Array:
+    size = (side, side)
+    base = any_colour(rng)
+    base += (rng.uniform(0.3, 0.9) - base) * rng.random() ** 2  # Most tables are drab.
+    other = base + (any_colour(rng) - base) * rng.uniform(0.15, 1)
+    axis = np.arange(side, dtype=np.float32)
+    along, across = (a * axis + b * axis[:, None] for a, b in turn(rng.uniform(0, 6.3)))
+    pitch = log_uniform(rng, 6, 70)
+    kind = rng.choice(7, p=(0.27, 0.25, 0.16, 0.08, 0.07, 0.07, 0.1))
+    if kind == 0:  # plain
+        share = clouds(rng, size, 3) * 0.05
+    elif kind == 1:  # wood
+        base = hsv(rng.normal(0.08, 0.03), rng.uniform(0.1, 0.7), rng.uniform(0.3, 0.95))
+        other = base * rng.uniform(0.3, 0.85)
+        grain = rng.standard_normal((256, 32), np.float32)
+        wavy = across * log_uniform(rng, 0.1, 0.8) + clouds(rng, size, 4) * rng.uniform(0, 2)
+        stretched = along * log_uniform(rng, 0.005, 0.1)
+        share = cv2.remap(grain, stretched, wavy, cv2.INTER_LINEAR, borderMode=cv2.BORDER_WRAP)
+        share = np.maximum(share * 0.4 + clouds(rng, size, 6) * 0.2, rng.uniform(-1, 0.1))
+    elif kind == 2:  # felt, stone, carpet
+        share = sum(clouds(rng, size, int(log_uniform(rng, 4, side))) for _ in range(3))
+        share = np.clip(share * log_uniform(rng, 0.05, 0.6) + 0.3, 0, 1)
+    elif kind == 3:  # ruled lines, tartan
+        line = rng.uniform(0.04, 0.5)
+        share = floats(along / pitch % 1 < line) + floats(across / pitch % 1 < line * rng.random())
+        share = cv2.blur(share / 2, (2, 2))
+    elif kind == 4:  # checks
+        share = np.clip(np.sin(along / pitch * 3) * np.sin(across / pitch * 3) * 9 + 0.5, 0, 1)
+    elif kind == 5:  # polka dots
+        distance = np.hypot(along % pitch - pitch / 2, across % pitch - pitch / 2)
+        share = np.clip(pitch * rng.uniform(0.1, 0.35) - distance, 0, 1)
+    else:  # a printed pattern
+        share = np.clip(clouds(rng, size, rng.integers(5, 30)) * 5 - rng.uniform(0, 6), 0, 1)
+    picture = cv2.merge([share * (o - b) + b for b, o in zip(base, other, strict=True)])
+    return np.clip(picture, 0, 1)
+
+
+def tray(rng: Generator, side: int) -> Array:
+    picture = surface(rng, side)
+    if chance(rng, 0.4):
+        inside = np.zeros((side, side), np.uint8)
+        centre, reach = rng.uniform(0.25, 0.75, 2) * side, rng.uniform(0.7, 1.4, 2) * side
+        outline = (tuple(centre), tuple(reach), rng.uniform(0, 180))
+        if chance(rng, 0.4):
+            cv2.ellipse(inside, outline, 255, -1, cv2.LINE_AA)
+        else:
+            cv2.fillConvexPoly(inside, cv2.boxPoints(outline).astype(np.int32), 255, cv2.LINE_AA)
+        wall = surface(rng, side) if chance(rng, 0.4) else picture * rng.uniform(0.1, 0.8)
+        picture = blend(wall, picture, floats(inside) / 255)
+    return picture
+
+
+def lay(picture: Array, colour: Array, cover: Array, corner: tuple[int, int]) -> None:
+    """Paint a sprite whose colour is already multiplied by its cover."""
+    x, y = corner
+    target = picture[max(y, 0) : max(y + len(cover), 0), max(x, 0) : max(x + cover.shape[1], 0)]
+    left, top = max(-x, 0), max(-y, 0)
+    part = np.s_[top : top + target.shape[0], left : left + target.shape[1]]
+    target *= 1 - cover[part][..., None]
+    target += colour[part]
+
+
+def cast_shadow(
+    picture: Array, cover: Array, corner: tuple[int, int], fall: Array, blur: float, depth: float
+) -> None:
+    margin = int(blur) + 1
+    wide = cv2.copyMakeBorder(cover, margin, margin, margin, margin, cv2.BORDER_CONSTANT)
+    shadow = cv2.blur(cv2.blur(wide, (margin, margin)), (margin, margin)) * depth
+    at = (int(corner[0] + fall[0]) - margin, int(corner[1] + fall[1]) - margin)
+    lay(picture, np.zeros((*shadow.shape, 1), np.float32), shadow, at)
+
+
+def scribble(rng: Generator, picture: Array) -> Array:
+    """Add flat marks: print, cables, specks and spots."""
+    canvas = cv2.convertScaleAbs(picture, alpha=255)
+    side = len(canvas)
+    if chance(rng, 0.1):
+        _keypad(rng, canvas)
+    for _ in range(rng.choice([0, 2, 6, 30], p=(0.3, 0.35, 0.27, 0.08))):
+        colour = ((dark if chance(rng, 0.3) else any_colour)(rng) * 255).tolist()
+        at = rng.integers(0, side, 2)
+        kind = rng.integers(5)
+        if kind == 0:
+            text = "".join(rng.choice(CHARACTERS, rng.integers(1, 9)))
+            font, scale, weight = rng.integers(5), rng.uniform(0.3, 1.5), rng.integers(1, 4)
+            cv2.putText(canvas, text, at.tolist(), font, scale, colour, weight, cv2.LINE_AA)
+        elif kind == 1:
+            steps = rng.normal(0, 10, 2) + rng.normal(0, 2, (20, 2)).cumsum(0)
+            cable = (at + steps.cumsum(0)).astype(np.int32)
+            cv2.polylines(canvas, [cable], False, colour, rng.integers(1, 12), cv2.LINE_AA)
+        elif kind == 2:
+            corners = (at + rng.normal(0, log_uniform(rng, 6, 60), (4, 2))).astype(np.int32)
+            cv2.fillPoly(canvas, [corners], colour, cv2.LINE_AA)
+        else:
+            radius = int(log_uniform(rng, 1, 18))
+            for spot in at + rng.integers(-25, 25, (rng.choice([1, 1, 1, 2, 4]), 2)):
+                cv2.circle(canvas, spot.tolist(), radius, colour, -1, cv2.LINE_AA)
+    return floats(canvas) / 255
+
+
+def _keypad(rng: Generator, canvas: np.ndarray) -> None:
+    """Rows of lettered squares, as on a keyboard, a remote control or a game board."""
+    pitch = rng.uniform(22, 60)
+    key, ink = (dark(rng), pale(rng)) if chance(rng, 0.6) else (any_colour(rng), any_colour(rng))
+    layer, letters = np.zeros((2, *canvas.shape[:2]), np.uint8)
+    inset, stagger = pitch * rng.uniform(0.12, 0.2), rng.random() * pitch * rng.integers(2)
+    for row, column in np.ndindex(*rng.integers(2, 6, 2)):
+        corner = np.array([column * pitch + row % 2 * stagger, row * pitch])
+        first, last = ((corner + n).astype(int).tolist() for n in (inset, pitch - inset))
+        cv2.rectangle(layer, first, last, 255, -1)
+        cv2.rectangle(layer, first, last, 255, int(pitch * 0.12), cv2.LINE_AA)
+        for _ in range(rng.integers(1, 3)):
+            text = "".join(rng.choice(CHARACTERS, rng.choice([1, 1, 1, 2, 4])))
+            at = corner + pitch * rng.uniform((0.2, 0.4), (0.55 - len(text) * 0.08, 0.8))
+            scale = pitch / rng.uniform(70, 140)
+            cv2.putText(letters, text, at.astype(int).tolist(), 0, scale, 255, 1, cv2.LINE_AA)
+    centre = rng.uniform(0.3, 0.6, 2) * len(canvas)
+    placing = cv2.getRotationMatrix2D(tuple(centre), rng.uniform(0, 360), 1)
+    for shape, colour in ((layer, key), (letters, ink)):
+        share = floats(cv2.warpAffine(shape, placing, shape.shape)) / 255
+        canvas[:] = blend(floats(canvas), colour * 255, share)
+
+
+def trinket(rng: Generator, size: float) -> tuple[Array, Array]:
+    """Something of a die's size that is no die: a coin, washer, key cap, plug, bead or crumple."""
+    side = int(size * 2.4) | 1
+    axis = np.linspace(-2.4, 2.4, side, dtype=np.float32)
+    along, across = (a * axis + b * axis[:, None] for a, b in turn(rng.uniform(0, 6.3)))
+    kind = rng.integers(5)
+    power = 2 if kind < 2 else rng.uniform(2, 8)
+    length = rng.uniform(1.4, 2.1) if kind == 3 else rng.uniform(0.9, 1.15)
+    radius = (np.abs(along / length) ** power + np.abs(across) ** power) ** (1 / power)
+    if kind == 4:
+        radius = radius + clouds(rng, (side, side), 6) * 0.25
+    cover = np.clip((1 - radius) * size / 2 + 0.5, 0, 1)
+    colour = np.tile((dark if chance(rng, 0.25) else any_colour)(rng), (side, side, 1))
+    if kind == 1:
+        colour[radius > rng.uniform(0.55, 0.85)] = any_colour(rng)
+    if kind in (2, 3) and chance(rng, 0.5):
+        letters = np.zeros((side, side), np.uint8)
+        text = "".join(rng.choice(CHARACTERS, 1 if kind == 2 else 3))
+        at = (int(side / 2 - size * 0.22 * len(text)), int(side / 2 + size * 0.22))
+        cv2.putText(letters, text, at, 0, size / 50, 255, rng.integers(1, 3), cv2.LINE_AA)
+        colour = blend(colour, any_colour(rng), floats(letters) / 255)
+    elif chance(rng, 0.5):
+        mottle = clouds(rng, (side, side), rng.integers(5, 25), rng.integers(5, 25))
+        colour = blend(colour, any_colour(rng), np.clip(mottle * rng.uniform(0.1, 0.7), 0, 1))
+    relief = 1 + (along * rng.normal(0, 0.2) - rng.uniform(0, 0.5)) * np.minimum(radius, 1) ** 3
+    if chance(rng, 0.4):
+        glints = np.clip(1 - np.abs(clouds(rng, (side, side), rng.integers(3, 9))) * 6, 0, 1)
+        colour = blend(colour, pale(rng), glints * rng.uniform(0.1, 0.6))
+    return floats(colour * (relief * cover)[..., None]), floats(cover)
+
+
+def hand(rng: Generator, size: float) -> tuple[Array, Array]:
+    """A hand in proportion to dice of this size, in the middle of its sprite."""
+    side = int(size * 14)
+    outline = np.zeros((side, side), np.uint8)
+    spin = turn(rng.uniform(0, 6.3)) * size
+
+    def limb(start: tuple[float, float], end: tuple[float, float], width: float) -> None:
+        a, b = ((spin @ point + side / 2).astype(int).tolist() for point in (start, end))
+        cv2.line(outline, a, b, 255, int(width * size), cv2.LINE_AA)
+
+    limb((0, 1), (0, 2), 4.2)
+    limb((0, 2), (0, 9), 3)
+    for finger in (-1.6, -0.55, 0.55, 1.6):
+        limb((finger, 0), (finger * rng.uniform(1, 1.7), -rng.uniform(2, 5)), 0.95)
+    limb((2, 2), (4, rng.uniform(-1, 1)), 1.1)
+    cover = floats(outline) / 255
+    skin = hsv(rng.normal(0.05, 0.015), rng.uniform(0.2, 0.6), rng.uniform(0.3, 0.95))
+    relief = cv2.blur(cover, (int(size * 0.7), int(size * 0.7))) * 0.7 + 0.3
+    return skin * (relief * cover)[..., None], cover
