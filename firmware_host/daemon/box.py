@@ -193,6 +193,7 @@ class Box:
                 led=self._actuators.led(now),
                 led_lit=self.hardware.led.is_on,
                 pointer=self._actuators.pointer(evening.dial),
+                listens_at=self.table.listens_at() if evening.gestures.pressed_at is None else inf,
             )
             self.display.show(self.snapshot)
             for watcher in self.watchers:

@@ -25,6 +25,7 @@ class Snapshot(Struct, frozen=True):
     led: Led
     led_lit: bool
     pointer: float | None
+    listens_at: float  # when a new press would first be heeded; never, during a press
 
     @property
     def clock(self) -> Clock | None:
