@@ -21,9 +21,9 @@ class Reading(Struct, frozen=True):
 
 
 class ReaderLink(Struct, frozen=True):
-    """The dice reader was found or lost."""
+    """The dice reader was found or lost. None means that there is no reader to miss."""
 
-    working: bool
+    working: bool | None
 
 
 class NewGame(Struct, frozen=True):
