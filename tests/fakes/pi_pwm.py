@@ -13,6 +13,7 @@ class FakePwm:
         self.root = root
         self.udev_delay = 3  # writes refused after an export, until udev has changed the group
         self.failing = None  # an errno for every write
+        self.on_write = lambda: None
         self._refusals_left = {}
 
     def add_chip(self, number, address, channels):
@@ -52,6 +53,7 @@ class FakePwm:
         if not (state["period"] > 0 and 0 <= state["duty_cycle"] <= state["period"]):
             refuse(errno.EINVAL)
         self._store(folder, {path.name: int(text)})
+        self.on_write()
 
     def _export(self, chip, channel):
         folder = chip / f"pwm{channel}"
