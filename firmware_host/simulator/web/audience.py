@@ -1,0 +1,212 @@
+"""The browsers that are connected: keeping each up to date, and doing what they ask.
+
+All of this runs in the server's thread. Each browser has its own sender, which skips to the
+newest state, so a slow one holds up nobody.
+"""
+
+import asyncio
+import time
+from contextlib import suppress
+from math import inf
+
+import msgspec
+from msgspec import Struct
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from firmware_host.errors import BadInput
+from firmware_host.simulator.web.access import Access
+from firmware_host.simulator.web.big_screen import Part
+from firmware_host.simulator.web.parts import VEILED, page_parts, shows_pin
+from firmware_host.simulator.web.remote import Plug, Remote
+from firmware_host.table.show import FRAME
+
+MOST_BROWSERS = 64
+MOST_FROM_ONE_DEVICE = 8
+MOST_REQUESTS_A_SECOND = 50
+# A held button repeats itself. Silence for this long, which is less than a hold, voids the press.
+PRESS_LEASE = 0.6
+TRY_LATER = 1013  # a WebSocket's closing code
+
+
+class Request(Struct, frozen=True, tag_field="do", tag=str.lower):
+    pass
+
+
+class Press(Request, frozen=True):
+    pass
+
+
+class Still(Request, frozen=True):
+    pass
+
+
+class Release(Request, frozen=True):
+    pass
+
+
+class Cancel(Request, frozen=True):
+    pass
+
+
+class Throw(Request, frozen=True):
+    faces: tuple[int, ...]
+
+
+class Start(Request, frozen=True):
+    game: str
+    players: str
+
+
+class Connect(Request, frozen=True):
+    plug: Plug
+    is_in: bool
+
+
+class Pair(Request, frozen=True):
+    pin: str = ""
+    token: str = ""
+
+
+REQUESTS = msgspec.json.Decoder(Press | Still | Release | Cancel | Throw | Start | Connect | Pair)
+
+
+class Browser:
+    def __init__(self, address: str, *, may_play: bool) -> None:
+        self.address, self.may_play = address, may_play
+        self.reply: Part = {}  # for this browser alone, and sent once
+        self.has_news = asyncio.Event()
+
+    def tell(self, **reply: object) -> None:
+        self.reply |= reply
+        self.has_news.set()
+
+
+class Audience:
+    def __init__(self, remote: Remote, access: Access) -> None:
+        self._remote, self._access = remote, access
+        self._browsers: set[Browser] = set()
+        self._changed = asyncio.Event()
+        self._values: Part = {}
+        self._for_players: dict[str, str] = {}
+        self._for_watchers: dict[str, str] = {}
+        self._presser: Browser | None = None
+        self._lease: asyncio.TimerHandle | None = None
+
+    async def follow_box(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        def on_change() -> None:
+            if self._browsers:
+                with suppress(RuntimeError):  # the server has stopped
+                    loop.call_soon_threadsafe(self._changed.set)
+
+        self._remote.on_change = on_change
+        while True:
+            self._changed.clear()
+            stale_in = self._encode()
+            for browser in self._browsers:
+                browser.has_news.set()
+            await asyncio.sleep(FRAME)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(None if stale_in == inf else stale_in - FRAME):
+                    await self._changed.wait()
+
+    async def admit(self, socket: WebSocket) -> None:
+        address = socket.client.host if socket.client else ""
+        is_here = address == socket.scope["server"][0]
+        await socket.accept()
+        siblings = 0 if is_here else sum(other.address == address for other in self._browsers)
+        if len(self._browsers) >= MOST_BROWSERS or siblings >= MOST_FROM_ONE_DEVICE:
+            await socket.close(TRY_LATER, "The box has too many watchers")
+            return
+        browser = Browser(address, may_play=is_here)
+        browser.reply = {"may_play": is_here}
+        self._browsers.add(browser)
+        self._changed.set()
+        sender = asyncio.create_task(self._send(browser, socket))
+        try:
+            await self._listen(browser, socket)
+        finally:
+            self._browsers.remove(browser)
+            self._void_press(browser)
+            sender.cancel()
+
+    def _encode(self) -> float:
+        """Encode what has changed, once for everyone. Returns the seconds that it holds for."""
+        sight, now = self._remote.sight, time.monotonic()
+        for name, value in page_parts(self._remote, sight, now).items():
+            if name not in self._values or value != self._values[name]:
+                self._values[name], self._for_players[name] = value, _member(name, value)
+        veil = {name: _member(name, value) for name, value in VEILED.items() if shows_pin(sight)}
+        self._for_watchers = self._for_players | veil
+        return sight.snapshot.listens_at - now if sight and sight.snapshot.listens_at > now else inf
+
+    async def _send(self, browser: Browser, socket: WebSocket) -> None:
+        sent: dict[str, str] = {}
+        with suppress(WebSocketDisconnect, RuntimeError):  # it has gone, as `_listen` will find
+            while await browser.has_news.wait():
+                browser.has_news.clear()
+                parts = self._for_players if browser.may_play else self._for_watchers
+                members = [member for name, member in parts.items() if sent.get(name) != member]
+                members += [_member(name, value) for name, value in browser.reply.items()]
+                sent, browser.reply = dict(parts), {}
+                if members:
+                    await socket.send_text(f"{{{','.join(members)}}}")
+
+    async def _listen(self, browser: Browser, socket: WebSocket) -> None:
+        second, requests = 0, 0
+        while (message := await socket.receive())["type"] == "websocket.receive":
+            now = int(time.monotonic())
+            second, requests = now, requests + 1 if now == second else 1
+            if requests > MOST_REQUESTS_A_SECOND:
+                return
+            try:
+                self._grant(browser, REQUESTS.decode(message.get("text") or ""))
+            except msgspec.DecodeError:
+                browser.tell(refused="The box did not understand that. Reload the page.")
+            except BadInput as error:
+                browser.tell(refused=str(error))
+
+    def _grant(self, browser: Browser, request: Request) -> None:
+        match request:
+            case Pair(pin, token):
+                token = self._access.token_for(pin, browser.address) if pin else token
+                if self._access.accepts(token):
+                    browser.may_play = True
+                    browser.tell(may_play=True, token=token)
+            case _ if not browser.may_play:
+                raise BadInput("You are watching. To play, enter the PIN from the box's menu.")
+            case Press() if self._presser is None:
+                self._hand_button_to(browser)
+                self._remote.push(down=True)
+            case Still() if self._presser is browser:
+                self._hand_button_to(browser)
+            case Release() if self._presser is browser:
+                self._hand_button_to(None)
+                self._remote.push(down=False)
+            case Cancel():
+                self._void_press(browser)
+            case Throw(faces):
+                self._remote.throw(faces)
+            case Start(game, players):
+                self._remote.start(game, players)
+                browser.tell(started=True)
+            case Connect(plug, is_in):
+                self._remote.set_plug(plug, is_in=is_in)
+
+    def _hand_button_to(self, browser: Browser | None) -> None:
+        if self._lease:
+            self._lease.cancel()
+        self._presser = browser
+        if browser:
+            loop = asyncio.get_running_loop()
+            self._lease = loop.call_later(PRESS_LEASE, self._void_press, browser)
+
+    def _void_press(self, browser: Browser) -> None:
+        if self._presser is browser:
+            self._hand_button_to(None)
+            self._remote.void_press()
+
+
+def _member(name: str, value: object) -> str:
+    return f'"{name}":{msgspec.json.encode(value).decode()}'
