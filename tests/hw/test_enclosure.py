@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from firmware_host.printing import dial
 from tests.hw.scratch import PROJECT
 
 ENCLOSURE = PROJECT / "hw/enclosure/enclosure.scad"
@@ -104,3 +105,15 @@ def test_a_box_for_a_larger_button_and_screen_is_accepted(openscad):
     large = ["inside=[190,200,70]", "button_diameter=100", "button_at=[34,-45]", "shaft_at=[0,40]"]
     screen = ["oled_at=[-55,-25]", "oled_board=[35.5,33.7]", "oled_holes=[30.5,28.5]"]
     assert openscad(ENCLOSURE, "echo", *large, *screen).strip() == ""
+
+
+def test_the_full_circle_layout_in_the_readme_is_accepted(openscad):
+    settings = re.findall(r"(\w+ = [^;`]+);", (PROJECT / "hw/README.md").read_text())
+    assert f"dial_skirt = {dial.RADIUS:g}" in settings
+    assert openscad(ENCLOSURE, "echo", *settings).strip() == ""
+
+
+def test_the_lid_and_pointer_are_sized_for_the_printed_dial():
+    sizes = dict(re.findall(r"^(\w+) = ([\d.]+);", ENCLOSURE.read_text(), re.MULTILINE))
+    ours = [float(sizes[name]) for name in ("dial_radius", "dial_skirt", "pointer_length")]
+    assert ours == [dial.RADIUS, dial.SKIRT, dial.POINTER]
