@@ -16,6 +16,12 @@ FONTS = {"4x6": 6, "5x8": 8, "6x10": 10, "7x13B": 13, "10x20": 20}
 # Latin, Greek, Cyrillic, more Latin, punctuation, currency and arrows.
 BLOCKS = [(0x21, 0x7E), (0xA1, 0x24F), (0x370, 0x4FF), (0x1E00, 0x1EFF), (0x2010, 0x2027)]
 BLOCKS += [(0x20AC, 0x20AC), (0x2190, 0x2193), (0xFFFD, 0xFFFD)]
+# Ours: the originals draw these dots as little crosses, so "5.00" reads as "5+00".
+DOTS = {
+    "5x8": {".": "02", ":": "12"},
+    "6x10": {".": "03000300", ":": "1b001b00"},
+    "7x13B": {".": "00600060", ":": "06600660"},
+}
 
 
 def glyphs(name: str) -> dict[int, list[str]]:
@@ -43,7 +49,7 @@ def main() -> None:
         lines = [f"# misc-fixed {name}, public domain. Made by tools/make_fonts.py."]
         for code, rows in sorted(glyphs(name).items()):
             if any(low <= code <= high for low, high in BLOCKS) and (ink := columns(rows, height)):
-                lines.append(f"{code:04x} {ink}")
+                lines.append(f"{code:04x} {DOTS.get(name, {}).get(chr(code), ink)}")
         (TARGET / f"{name}.hex").write_text("\n".join(lines) + "\n")
         print(name, len(lines) - 1, "glyphs", file=sys.stderr)
 

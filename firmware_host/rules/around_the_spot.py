@@ -180,11 +180,11 @@ class AroundTheSpot(Game, frozen=True, kw_only=True):
         if len(best) == 1:
             return self._started_by(best[0])
         tied = replace(self, contenders=best, seat=best[0], bids=())
-        return tied.say(f"Tie! {self.seats.listed(best)} roll again")
+        return tied.say("tie, and roll again", *best)
 
     def _started_by(self, seat: int) -> Self:
         game = replace(self, stage="rounds", seat=seat, starter=seat)
-        game = game.say(f"{self.seats.names[seat]} starts")
+        game = game.say("starts", seat)
         return game if self.options.rounds == "die" else game._begin(self.options.rounds)
 
     def _begin(self, rounds: int) -> Self:

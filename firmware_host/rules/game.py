@@ -29,12 +29,13 @@ class Event(Struct, frozen=True):
 
 
 class Said(Event, frozen=True):
-    """News that is only words."""
+    """News that is only words, after the names of any players that it is about."""
 
     words: str
+    seats: tuple[int, ...] = ()
 
     def told(self, game: "Game") -> str:
-        return self.words
+        return f"{game.seats.listed(self.seats)} {self.words}" if self.seats else self.words
 
 
 class Record(Struct, frozen=True):
@@ -122,7 +123,7 @@ class Game(Struct, frozen=True, kw_only=True):
                 return game._reseat(self.seats.sitting_out - {seat}, seat, "is back")
             case Joined(name) if self.has_room:
                 seats = replace(self.seats, names=clean_names((*self.seats.names, name)))
-                return replace(game, seats=seats).add_player().say(f"{name} joins in")
+                return replace(game, seats=seats).add_player().say("joins in", len(self.seats))
             case Asked(extra) if extra in self.extras():
                 return game.grant(extra)
             case SatOut() | CameBack() | Joined() | Asked():
@@ -155,8 +156,8 @@ class Game(Struct, frozen=True, kw_only=True):
     def tell(self, event: Event) -> Self:
         return replace(self, news=(*self.news, event))
 
-    def say(self, words: str) -> Self:
-        return self.tell(Said(words))
+    def say(self, words: str, *about: int) -> Self:
+        return self.tell(Said(words, about))
 
     def latest(self, kind: type[E]) -> E | None:
         return next((event for event in reversed(self.news) if isinstance(event, kind)), None)
@@ -169,7 +170,7 @@ class Game(Struct, frozen=True, kw_only=True):
 
     def _reseat(self, sitting_out: frozenset[int], seat: int, does: str) -> Self:
         seats = replace(self.seats, sitting_out=sitting_out)
-        return replace(self, seats=seats).say(f"{seats.names[seat]} {does}")
+        return replace(self, seats=seats).say(does, seat)
 
 
 def with_item(items: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:

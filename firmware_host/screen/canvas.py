@@ -3,7 +3,9 @@
 The canvas also notes the words on it, and how soon it will look different.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 from math import inf
 from typing import Literal
@@ -16,6 +18,7 @@ from firmware_host.table.show import FRAME
 
 WIDTH, HEIGHT = 128, 64
 PAGE_TIME = 4.0
+MORE = " →"
 
 Align = Literal["left", "centre", "right"]
 
@@ -123,19 +126,35 @@ class Canvas:
         self, text: str, box: Box, align: Align = "centre", fonts: Sequence[Font] = ANY_SIZE
     ) -> None:
         """Wrapped in the largest font that fits with whole words, or else paged."""
-        widest = max(text.split(), key=SMALL.width, default="")
-        for font in fonts:
-            lines, room = font.wrap(text, box.width), box.height // font.height
-            if len(lines) <= room and font.width(widest) <= box.width:
-                break
-        if len(lines) > room:
-            lines = font.wrap(text, box.width - font.width(" →"))
-            first = room * self.page(-(-len(lines) // room))
-            has_more, lines = first + room < len(lines), lines[first : first + room]
-            lines[-1] += " →" * has_more
+        font, pages = _set_in_pages(text, box.width, box.height, tuple(fonts), align == "centre")
+        lines = pages[self.page(len(pages))]
         top = (box.height - len(lines) * font.height) // 2
         for row, line in enumerate(lines):
             self.line(line, box.rows(top + row * font.height, font.height), align, [font])
+
+
+def first_fitting(width: int, *texts: str) -> str:
+    """Of several ways to say something, the first that fits in small type, or else the last."""
+    return next((text for text in texts if SMALL.width(text) <= width), texts[-1])
+
+
+@lru_cache(maxsize=8)
+def _set_in_pages(
+    text: str, width: int, height: int, fonts: tuple[Font, ...], balanced: bool
+) -> tuple[Font, list[list[str]]]:
+    for font in fonts:
+        lines, room = font.wrap(text, width), height // font.height
+        widest = max(map(font.width, text.split()), default=0)
+        if len(lines) <= room and widest <= width:
+            # The narrowest measure that takes no more lines leaves no word alone on the last.
+            measures = range(widest, width + 1) if balanced and lines[1:] else [width]
+            fits = bisect_left(measures, True, key=lambda m: len(font.wrap(text, m)) <= len(lines))
+            return font, [font.wrap(text, measures[fits])]
+    lines = font.wrap(text, width - font.width(MORE) - 1)
+    pages = [lines[first : first + room] for first in range(0, len(lines), room)]
+    for page in pages[:-1]:
+        page[-1] += MORE
+    return font, pages
 
 
 _DOTS = Image.frombytes("1", (WIDTH, 1), b"\x88" * (WIDTH // 8))

@@ -39,10 +39,10 @@ def die(face: int, *, scoring: int | None = None, width: int = DIE) -> Image.Ima
     pen.rounded_rectangle((0, 0, width - 1, DIE - 1), min(4, width // 2 - 1), body, 255)
     squeeze = width / DIE
     for number, (column, row) in enumerate(PIPS[face]):
-        x, y = (width - 1) / 2 + column * 8 * squeeze, (DIE - 1) / 2 + row * 8
-        outline = (round(x - 2.5 * squeeze), y - 2.5, round(x + 2.5 * squeeze), y + 2.5)
+        x, y = (width - 1) / 2 + column * 8 * squeeze, DIE // 2 - 1 + row * 8
+        outline = (int(x - 2.5 * squeeze + 0.5), y - 2, int(x + 2.5 * squeeze + 0.5), y + 3)
         solid = scoring is None or number < scoring
-        pen.ellipse(outline, ink if solid else body, ink)
+        pen.rounded_rectangle(outline, round(2 * squeeze), ink if solid else body, ink)
     return image
 
 

@@ -33,7 +33,7 @@ class Font:
         if self.width(text) <= width:
             return text
         head = text.rstrip("0123456789")
-        tail = ELLIPSIS + text[len(head) :][-2:]
+        head, tail = head.rstrip(ELLIPSIS), ELLIPSIS + text[len(head) :][-2:]
         while head and self.width(head + tail) > width:
             head = head[:-1].rstrip()
         return head + tail
@@ -93,7 +93,7 @@ def _upright(columns: bytes, height: int, width: int) -> Image.Image:
 
 
 TINY = Font("4x6", height=6, space=1)
-SMALL = Font("5x8", height=8, space=1)
+SMALL = Font("5x8", height=8, space=2)
 BODY = Font("6x10", height=10, space=2)
 BOLD = Font("7x13B", height=13, space=2)
 BIG = Font("10x20", height=20, space=4)

@@ -60,7 +60,8 @@ def _draw_walk(canvas: Canvas, play: Play, game: Party, before: Party) -> bool:
 
 def _draw_move(canvas: Canvas, game: Party, move: Moved) -> None:
     name = game.seats.names[move.seat]
-    canvas.line(f"{name} {wording.direction(move.steps)}", TOP, "centre")
+    way = f": {wording.direction(move.steps)}"
+    canvas.line(SMALL.shorten(name, TOP.width - SMALL.width(way) - 1) + way, TOP, "centre")
     left = die_left(0, 1)
     if move.by == "roll":
         draw_dice(canvas, [die(abs(move.steps))])
@@ -79,22 +80,28 @@ def _draw_result(canvas: Canvas, play: Play, game: Party, actor: int) -> None:
         if not game.winners:
             canvas.line(f"Next: {game.seats.names[game.seat]}", BOTTOM.rows(7, 8), "centre")
         return
+    if not game.news:
+        canvas.line(game.seats.names[game.seat], ABOVE_BOTTOM, "centre")
+        _draw_to_go(canvas, game, game.seat, "Your roll", BOTTOM)
+        return
     if not game.winners:
         _draw_to_go(canvas, game, game.seat, f"Next: {game.seats.names[game.seat]}", BOTTOM)
     if game.latest(Opened):
         canvas.paragraph(wording.welcome(game.options.forfeit).replace(". ", ".\n"), ABOVE_BOTTOM)
     elif roll or game.latest(Sipped) or play.lands or isinstance(play.answer, Picked):
         arrow = f" {'→' if roll.steps > 0 else '←'}{abs(roll.steps)}" if roll else ""
-        _draw_to_go(canvas, game, actor, game.seats.names[actor] + arrow, TOP)
+        _draw_to_go(canvas, game, actor, game.seats.names[actor], TOP, arrow)
         _draw_effect(canvas, game, [event.told(game) for event in game.news if event is not roll])
     else:
-        told = game.story() or [f"{game.seats.names[game.seat]} to roll"]
-        canvas.paragraph("\n".join(told), ABOVE_BOTTOM)
+        canvas.paragraph("\n".join(game.story()), ABOVE_BOTTOM)
 
 
-def _draw_to_go(canvas: Canvas, game: Party, seat: int, who: str, box: Box) -> None:
+def _draw_to_go(
+    canvas: Canvas, game: Party, seat: int, who: str, box: Box, arrow: str = ""
+) -> None:
     to_go = f"{game.to_go(seat)} to go" if isinstance(game, OddShot) else ""
-    canvas.ends(who, to_go, box)
+    room = box.width - SMALL.width(f"{arrow} {to_go}") - 2
+    canvas.ends(SMALL.shorten(who, room) + arrow, to_go, box)
 
 
 def _draw_effect(canvas: Canvas, game: Party, told: list[str]) -> None:

@@ -3,9 +3,9 @@
 from PIL import Image, ImageDraw
 
 from firmware_host.rules.game import Game
-from firmware_host.screen.canvas import HEIGHT, STAGE, WIDTH, Box, Canvas
+from firmware_host.screen.canvas import HEIGHT, STAGE, WIDTH, Box, Canvas, first_fitting
 from firmware_host.screen.dice import DICE_TOP, DIE, die, die_left, draw_dice
-from firmware_host.screen.font import BODY, BOLD, SMALL
+from firmware_host.screen.font import ANY_SIZE, BODY, BOLD, SMALL
 from firmware_host.screen.icons import ICON, icon
 from firmware_host.table.view import Choices, DiceCheck, Page, Scores
 
@@ -34,10 +34,13 @@ def draw_choices(canvas: Canvas, choices: Choices) -> None:
 def draw_page(canvas: Canvas, page: Page) -> None:
     if page.of > 1:
         canvas.ends(page.title, f"{page.number}/{page.of}", STAGE.rows(0, 9))
+        # One size throughout, unless a page is only a word or two.
+        fonts = (BODY, SMALL) if page.text.count(" ") > 1 else ANY_SIZE
+        canvas.paragraph(page.text, STAGE.rows(10), fonts=fonts)
     else:
         canvas.line(page.title, HEADING.inset(2, 2), "centre")
         canvas.invert(HEADING)
-    canvas.paragraph(page.text, STAGE.rows(10 if page.of > 1 else 14))
+        canvas.paragraph(page.text, STAGE.rows(14))
 
 
 def draw_scores(canvas: Canvas, scores: Scores) -> None:
@@ -50,7 +53,7 @@ def draw_scores(canvas: Canvas, scores: Scores) -> None:
             box = box.inset(0, width)
         canvas.line(name, box)
 
-    draw_row(STAGE.rows(0, 9), "Scores", list(game.scoreline(0)))
+    draw_row(STAGE.rows(0, 9), "Seat", [heading.capitalize() for heading in game.scoreline(0)])
     canvas.fill(STAGE.rows(10, 1))
     for row, seat in enumerate(scores.seats):
         box = STAGE.rows(13 + 10 * row, 10)
@@ -77,8 +80,7 @@ def draw_winner(canvas: Canvas, game: Game, winners: tuple[int, ...], age: float
     if heading := next(iter(game.scoreline(0)), None):
         figures = [f"{game.seats.names[s]} {game.scoreline(s)[heading]}" for s in game.ranking()]
         lines = (f"{heading.capitalize()}: {', '.join(figures[:n])}" for n in (4, 3, 2, 1))
-        fitting = next((line for line in lines if SMALL.width(line) <= WIDTH), figures[0])
-        canvas.line(fitting, STAGE.rows(45, 8), "centre")
+        canvas.line(first_fitting(WIDTH, *lines, figures[0]), STAGE.rows(45, 8), "centre")
     if canvas.during(age, CONFETTI_TIME):
         for flake in range(28):
             y = int(age * (30 + flake * 7 % 23)) - flake * 11 % 20

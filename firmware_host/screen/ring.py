@@ -1,7 +1,7 @@
 """OddShot's ring, run round the edge of the screen so that the middle is free for words.
 
 Each player is their seat number: lit on the main track, and unlit on the grey one. Players who
-would cover each other stand side by side.
+would cover each other stand side by side, and a crowd takes turns beside a count of the rest.
 """
 
 from collections.abc import Mapping
@@ -13,6 +13,7 @@ from firmware_host.screen.canvas import STAGE, Box, Canvas
 from firmware_host.screen.font import TINY
 
 CHIP_WIDTH, CHIP_HEIGHT = 9, 7
+ABREAST = 3
 INSIDE = Box(CHIP_WIDTH + 2, CHIP_HEIGHT, STAGE.width - 2 * CHIP_WIDTH - 4, 40)
 
 _ACROSS = [round(step * (STAGE.width - CHIP_WIDTH) / 12) for step in range(13)]
@@ -24,19 +25,27 @@ SPOTS = (
     *((x, _DOWN[-1]) for x in _ACROSS[:0:-1]),
     *((0, y) for y in _DOWN[:0:-1]),
 )
+_GREY_EDGE = [(x, y) for x in (0, CHIP_WIDTH - 1) for y in range(0, CHIP_HEIGHT, 2)]
 
 
 def draw_ring(canvas: Canvas, squares: int, progress: Mapping[int, int], mover: int) -> None:
     ring = _track(squares).copy()
-    taken: set[int] = set()
+    crowds: dict[int, list[int]] = {}
     # The mover stands exactly; the rest give way, leaders first so that the order holds.
     for seat in sorted(progress, key=lambda seat: (seat != mover, -progress[seat])):
-        wanted = round(progress[seat] * len(SPOTS) / squares)
-        way = 1 if progress[seat] >= max(progress.get(mover, 0), 0) else -1
-        spots = ((wanted + way * step) % len(SPOTS) for step in range(len(SPOTS)))
-        spot = next(spot for spot in spots if spot not in taken)
-        taken.add(spot)
-        ring.paste(_chip(seat, on_grey_track=progress[seat] < 0), SPOTS[spot])
+        crowds.setdefault(progress[seat], []).append(seat)
+    taken: set[int] = set()
+    for place, crowd in crowds.items():
+        labels = [str(seat + 1) for seat in crowd]
+        if len(labels) > ABREAST + 1:
+            first = ABREAST * canvas.page(-(-len(labels) // ABREAST))
+            labels = [*(labels * 2)[first : first + ABREAST], f"+{len(labels) - ABREAST}"]
+        wanted = round(place * len(SPOTS) / squares)
+        way = 1 if place > progress.get(mover, 0) or place == 0 else -1
+        for label in labels:
+            spots = ((wanted + way * step) % len(SPOTS) for step in range(len(SPOTS)))
+            taken.add(spot := next(spot for spot in spots if spot not in taken))
+            ring.paste(_chip(label, on_grey_track=place < 0), SPOTS[spot])
     canvas.stamp(ring, 0, 0)
 
 
@@ -50,7 +59,7 @@ def _track(squares: int) -> Image.Image:
         x += CHIP_WIDTH // 2 + (next_x - x) * part // squares
         y += CHIP_HEIGHT // 2 + (next_y - y) * part // squares
         size = int(squares <= 50)
-        pen.rectangle((x - size, y - size, x + size, y + size), outline=255)
+        pen.rectangle((x, y, x + size, y + size), 255)
     for x in range(0, CHIP_WIDTH - 1, 2):  # a chequered start
         for y in range(0, CHIP_HEIGHT - 1, 2):
             pen.rectangle((x, y, x + 1, y + 1), 0 if (x + y) % 4 else 255)
@@ -58,8 +67,10 @@ def _track(squares: int) -> Image.Image:
 
 
 @cache
-def _chip(seat: int, *, on_grey_track: bool) -> Image.Image:
+def _chip(label: str, *, on_grey_track: bool) -> Image.Image:
     paper, ink = (0, 255) if on_grey_track else (255, 0)
-    image, digits = Image.new("1", (CHIP_WIDTH, CHIP_HEIGHT), paper), TINY.draw(str(seat + 1))
+    image, digits = Image.new("1", (CHIP_WIDTH, CHIP_HEIGHT), paper), TINY.draw(label)
+    if on_grey_track:
+        ImageDraw.Draw(image).point(_GREY_EDGE, 255)
     image.paste(ink, ((CHIP_WIDTH - digits.width) // 2, 1), digits)
     return image

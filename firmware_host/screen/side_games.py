@@ -11,7 +11,7 @@ from firmware_host.rules.oddshot.events import ClockStopped, CoinFell, PointerSt
 from firmware_host.rules.oddshot.party import Party
 from firmware_host.rules.oddshot.race import OddShot
 from firmware_host.rules.prompts import Card, Coin, Pick, Spin, Timer
-from firmware_host.screen.canvas import STAGE, Box, Canvas
+from firmware_host.screen.canvas import STAGE, Box, Canvas, first_fitting
 from firmware_host.screen.font import BIG, BODY, SMALL
 from firmware_host.screen.icons import ICON, icon
 from firmware_host.screen.pages import draw_choices
@@ -40,21 +40,12 @@ def draw_prompt(canvas: Canvas, play: Play, game: Party) -> bool:
         case Card(text=text):
             canvas.stamp(square_icon(game), 0, 0)
             beside = STAGE.rows(0, 8).inset(ICON + 3)
-            canvas.line(f"{name} asks:", beside)
-            is_vote = game.square == "most_likely"
-            then = (
-                "All point at someone." if is_vote else wording.effect(Square(game.square), forfeit)
-            )
-            canvas.line(then, beside.rows(8, 8))
+            asks = first_fitting(beside.width, f"{name}: this or your own", f"{name} reads")
+            canvas.line(asks, beside)
+            canvas.line(wording.card_task(game.square, forfeit), beside.rows(8, 8))
             canvas.paragraph(text, BELOW, fonts=[BODY, SMALL])
         case Pick(among=among) if play.choices:
-            detail = f"{_title(game)}: {name} picks" if game.square != "start" else ""
-            if (
-                isinstance(game, OddShot)
-                and game.stage == "pick"
-                and among[play.choices.selected :]
-            ):
-                detail = f"{game.to_go(among[play.choices.selected])} to go. {detail}"
+            detail = _about_pick(game, among[play.choices.selected :])
             draw_choices(canvas, replace(play.choices, detail=detail))
         case Timer() as timer:
             _draw_heading(canvas, game)
@@ -96,6 +87,17 @@ def draw_outcome(canvas: Canvas, play: Play, game: Party) -> bool:
 
 def _title(game: Party) -> str:
     return wording.title(game.square, game.options.forfeit)
+
+
+def _about_pick(game: Party, highlighted: tuple[int, ...]) -> str:
+    picks = f"{game.seats.names[game.seat]} picks"
+    if isinstance(game, OddShot):
+        picks = first_fitting(STAGE.width - 6, f"{_title(game)}: {picks}", picks)
+    if not highlighted:
+        return picks
+    seat = highlighted[0]
+    to_go = f", {game.to_go(seat)} to go" if isinstance(game, OddShot) else ""
+    return f"Seat {seat + 1}{to_go}\n{picks}"
 
 
 def _draw_heading(canvas: Canvas, game: Party) -> None:

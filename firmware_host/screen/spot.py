@@ -10,9 +10,9 @@ from firmware_host.rules.around_the_spot import (
     is_even_triple,
 )
 from firmware_host.rules.game import counted
-from firmware_host.screen.canvas import STAGE, WIDTH, Box, Canvas
+from firmware_host.screen.canvas import STAGE, WIDTH, Box, Canvas, first_fitting
 from firmware_host.screen.dice import DICE_TOP, DIE, die, draw_dice, draw_throw, small_die
-from firmware_host.screen.font import BODY, SMALL
+from firmware_host.screen.font import BODY, BOLD, SMALL
 from firmware_host.screen.pages import HEADING
 from firmware_host.table.view import Play
 
@@ -66,7 +66,10 @@ def _draw_stakes(canvas: Canvas, game: AroundTheSpot) -> None:
 
 def _draw_roll_off(canvas: Canvas, game: AroundTheSpot) -> None:
     if game.stage != "starter":
-        canvas.ends(f"{_up(game)} starts", "rounds?" if game.stage == "rounds" else "", CAPTION)
+        task = f"{_up(game)} starts"
+        if game.stage == "rounds":
+            task = first_fitting(WIDTH, f"{task}: roll for rounds", f"{task}: rounds?", task)
+        canvas.line(task, CAPTION, "centre")
     elif game.bids:
         canvas.ends(f"Next: {_up(game)}", f"beat {max(bid for _, bid in game.bids)}", CAPTION)
     else:
@@ -120,16 +123,16 @@ def _draw_standings(canvas: Canvas, play: Play, game: AroundTheSpot) -> None:
     else:
         canvas.line(game.story()[0], top, "centre")
     ranking = game.ranking()
-    font = BODY if len(ranking) <= 3 else SMALL
+    font = {2: BOLD, 3: BODY}.get(len(ranking), SMALL)
     rows, columns = STANDINGS.height // font.height, 1 if len(ranking) <= 4 else 2
     first = rows * columns * canvas.page(-(-len(ranking) // (rows * columns)))
     for place, seat in enumerate(ranking[first : first + rows * columns]):
         column, row = divmod(place, rows)
-        box = STANDINGS.rows(row * font.height + (len(ranking) == 2) * 5, font.height)
-        box = box.inset(67 * column, 67 * (1 - column)) if columns == 2 else box.inset(12, 12)
+        box = STANDINGS.rows(row * font.height + (font is BOLD) * 3, font.height)
+        box = box.inset(67 * column, 67 * (1 - column)) if columns == 2 else box.inset(2, 2)
         name = game.seats.names[seat]
         name = f"({name})" if seat in game.seats.sitting_out else name
-        canvas.ends(name, str(game.scores[seat]), box, [font])
+        canvas.ends(name, str(game.scores[seat]), box, [font, SMALL])
     bar = STAGE.rows(44, 10)
     hint = _round(game) if game.rounds else "rounds?"
     fits = SMALL.width(f"Next: {_up(game)}  {hint}") <= WIDTH - 6

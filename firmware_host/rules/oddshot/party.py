@@ -145,7 +145,7 @@ class Party(Game, frozen=True, kw_only=True):
             if allowed:
                 game = game.tell(Sipped(tuple(group), allowed))
             else:
-                game = game.say(f"{self.seats.listed(group)}: limit reached, no sip")
+                game = game.say("can pass: limit reached", *group)
         return game
 
     def _allowance(self, seat: int, sips: int) -> int:

@@ -89,9 +89,9 @@ class OddShot(Party, frozen=True, kw_only=True):
         forfeit = self.options.forfeit
         kinds = dict.fromkeys(square.kind for square in self.board.squares[1:])
         return (
-            "Even rolls move you forward, odd rolls back. First round the ring wins.",
+            "Even rolls move you forward, odd rolls back. The first full lap wins.",
             f"The box tells you what each square does. {wording.welcome(forfeit)}",
-            *(f"{wording.title(k, forfeit)}: {wording.effect(Square(k), forfeit)}" for k in kinds),
+            *(f"{wording.title(k, forfeit)}\n{wording.effect(Square(k), forfeit)}" for k in kinds),
         )
 
     def end_turn(self) -> Self:

@@ -72,6 +72,13 @@ def effect(square: Square, forfeit: Forfeit) -> str:
     return effects[square.kind]
 
 
+def card_task(kind: Kind, forfeit: Forfeit) -> str:
+    """What everyone does once the card has been read."""
+    if kind == "most_likely":
+        return "All point at someone."
+    return "Done it? Take a sip." if forfeit == "sips" else "Done it? Own up."
+
+
 def welcome(forfeit: Forfeit) -> str:
     if forfeit == "sips":
         return "Any drink counts. Passing is free."
