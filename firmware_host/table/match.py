@@ -5,7 +5,7 @@ thing. So an undo, a restart or someone sitting out never changes what the box r
 """
 
 from collections import Counter, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from math import inf
 from random import Random
 
@@ -17,6 +17,7 @@ from firmware_host.rules.answers import FACES, Answer, Drawn, Flipped, Reply, Ro
 from firmware_host.rules.game import LAST_ROUND, Game
 from firmware_host.rules.prompts import Coin, Draw, Over, Prompt, Roll, Spin
 from firmware_host.rules.seats import seat_players
+from firmware_host.table.luck import lucky_reply
 from firmware_host.table.record import (
     Act,
     Ended,
@@ -101,22 +102,7 @@ class Match:
         """The box's own answer to the prompt."""
         prompt = self.game.prompt()
         stream = _stream(prompt)
-        luck = Random(f"{self.setup.seed}/{stream}/{self._asked[stream]}")
-
-        def among(lots: Sequence[int]) -> int:
-            # random() is the one method whose results Python promises to keep.
-            return lots[int(luck.random() * len(lots))]
-
-        match prompt:
-            case Roll(dice=dice):
-                return Rolled(tuple(among(FACES) for _ in range(dice)))
-            case Coin():
-                return Flipped(heads=among((0, 1)) == 1)
-            case Spin(among=seats):
-                return Spun(among(seats))
-            case Draw(among=lots):
-                return Drawn(among(lots))
-        raise TypeError(f"{prompt} is not a matter of luck")
+        return lucky_reply(prompt, Random(f"{self.setup.seed}/{stream}/{self._asked[stream]}"))
 
     def moves(self) -> list[Move]:
         """The shortest log that replays to this match."""

@@ -148,12 +148,12 @@ def _seating(evening: Evening, match: Match) -> Iterator[Choice]:
 
     def ask(question: str, seats: Sequence[int], answer: Callable[[int], Answer]) -> None:
         people = [Choice(game.seats.names[s], partial(evening.answer, answer(s))) for s in seats]
-        evening.open(Menu(question, [Choice("Back", evening.carry_on), *people]))
+        evening.open(Menu(question, [*people, Choice("Back", evening.carry_on)]))
 
     if game.may_sit_out:
         yield Choice("Sit out", partial(ask, "Who sits out?", game.may_sit_out, SatOut))
     if away := sorted(game.seats.sitting_out):
-        yield Choice("Come back", partial(ask, "Who is back?", away, CameBack))
+        yield Choice("Come back", partial(ask, "Who returns?", away, CameBack))
     if game.has_room:
         seat = len(game.seats) + 1
         name = fill_names(game.seats.names, seat, evening.house.names)[-1]

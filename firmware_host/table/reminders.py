@@ -33,7 +33,7 @@ def scene_for(evening: Evening, match: Match, reminder: Reminder) -> Scene:
     else:
         played = counted(round(match.due(reminder) / 60), "minute")
         last_round = Choice(match.game.extras()[LAST_ROUND], finish, "Then the leader wins")
-        play_on = Choice("Play on", dismiss, "or finish this round, leader wins")
+        play_on = Choice("Play on", dismiss, "Or finish this round, and the leader wins")
         scene = Menu(f"{played} played", [play_on, last_round])
     scene.deaf_until = evening.now + SURPRISE
     return scene

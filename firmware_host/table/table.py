@@ -27,9 +27,8 @@ class Table:
         evening = self.evening
         match happening:
             case Edge(down):
-                rested = evening.now - self._gestures.opened_at
                 if self._gestures.edge(down, evening.now):
-                    self._press(rested)
+                    self._press()
             case PressLost():
                 self._gestures.spend()
                 self._gestures.edge(False, evening.now)
@@ -93,11 +92,11 @@ class Table:
             brightness=brightness,
         )
 
-    def _press(self, rested: float) -> None:
+    def _press(self) -> None:
         scene, now = self.evening.scene, self.evening.now
         was_dark = self._brightness() == "off"
         self.wake()
-        if was_dark or now < scene.deaf_until or rested < scene.quiet_needed:
+        if was_dark or now < self.listens_at():
             self._gestures.spend()
         else:
             scene.press(now)
