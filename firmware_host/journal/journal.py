@@ -161,7 +161,7 @@ def _json(value: object) -> str:
 
 
 _LAST_GAME = """
-    SELECT touched, id, kind, setup, moves FROM games JOIN standings ON game = id
+    SELECT ifnull(touched, 0), id, kind, setup, moves FROM games LEFT JOIN standings ON game = id
     WHERE kind = ? ORDER BY id DESC LIMIT 1
 """
 _MOVES = "SELECT move FROM moves WHERE game = ? ORDER BY number"

@@ -1,0 +1,191 @@
+"""Trouble with the disk never stops play, and never costs what was on it."""
+
+import os
+import resource
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+from pathlib import Path
+from random import Random
+from tempfile import mkdtemp
+
+import pytest
+
+from firmware_host.errors import BadInput
+from tests.rig import Rig, launch_for
+
+NOBODY = 65534
+
+
+@pytest.fixture
+def state():
+    folder = Path(mkdtemp())  # not tmp_path, whose parents shut other users out
+    yield folder
+    shutil.rmtree(folder)
+
+
+@pytest.fixture
+def saved(rig, state):
+    """A journal with one roll of Spot in it."""
+    box = rig("spot", state=state)
+    box.dice("123")
+    box.close()
+    return state / "journal.db"
+
+
+def resumed_roll(rig, state):
+    box = rig(state=state)
+    box.choose("Resume")
+    return box.status["last_roll"]
+
+
+def sql(statement):
+    def run(path):
+        with closing(sqlite3.connect(path)) as database:
+            database.executescript(statement)
+
+    return run
+
+
+def cut(size):
+    return lambda path: path.write_bytes(path.read_bytes()[:size])
+
+
+DAMAGE = {
+    "noise": lambda path: path.write_bytes(Random(1).randbytes(9000)),
+    "cut short": cut(5000),
+    "zeroed": lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(20480, b"\0")),
+    "another program's": sql("PRAGMA user_version = 0"),
+    "lost table": sql("DROP TABLE moves"),
+    "lost move": sql("DELETE FROM moves"),
+    "lost standing": sql("DELETE FROM standings"),
+    "garbled move": sql("UPDATE moves SET move = '{'"),
+    "garbled text": sql("UPDATE moves SET move = CAST(x'ff' AS TEXT)"),
+    "impossible move": sql("UPDATE moves SET move = replace(move, '[1,2,3]', '[1,2,9]')"),
+    "garbled setup": sql("UPDATE games SET setup = replace(setup, 'table', 'chair')"),
+    "newer": sql("PRAGMA user_version = 2"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_an_unusable_journal_is_set_aside_whole_and_the_box_says_so(rig, state, saved, damage):
+    DAMAGE[damage](saved)
+    content, why = saved.read_bytes(), "newer" if damage == "newer" else "damaged"
+    (state / f"journal-{why}-1.db").write_text("set aside earlier")
+    box = rig(state=state)
+    assert why in box.screen and f"journal-{why}-2.db" in box.screen
+    assert (state / f"journal-{why}-2.db").read_bytes() == content
+    assert (state / f"journal-{why}-1.db").read_text() == "set aside earlier"
+    box.tap()
+    box.choose("Around the Spot", "2 players")
+    box.dice("456")
+    assert resumed_roll(rig, state) == [4, 5, 6]
+
+
+def test_a_log_without_its_database_is_kept(rig, state):
+    (state / "journal.db-wal").write_text("moves")
+    assert "damaged" in rig(state=state).screen
+    assert (state / "journal-damaged-1.db-wal").read_text() == "moves"
+
+
+def test_damage_found_in_mid_game_moves_the_game_to_a_fresh_journal(rig, state, saved):
+    box = rig(state=state)
+    box.choose("Resume")
+    sql("DROP TABLE standings")(saved)
+    box.dice("456")
+    assert "damaged" in box.screen
+    box = rig(state=state)
+    box.choose("Resume")
+    box.menu("Undo")
+    assert box.status["last_roll"] == [1, 2, 3]
+
+
+@contextmanager
+def full(state):
+    """The kernel refuses to write past the first byte of any file."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@contextmanager
+def read_only(state):
+    user, paths = os.geteuid(), [state, *state.iterdir()]
+    for path in paths:
+        path.chmod(0o555)
+    os.seteuid(user or NOBODY)  # root may write anywhere
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+        for path in paths:
+            path.chmod(0o755)
+
+
+def test_play_goes_on_when_the_disk_fills_and_saving_catches_up(rig, state):
+    box = rig("spot", state=state)
+    with full(state):
+        box.dice("123", "456")
+        box.menu("Undo")
+        box.dice("666")
+        box.wait(60)
+    assert ("not saving" in box.screen, box.status["last_roll"]) == (True, [6, 6, 6])
+    box.wait(6)
+    assert "not saving" not in box.screen
+    copy = shutil.copytree(state, state / "as a power cut would leave it")
+    assert resumed_roll(rig, copy) == [6, 6, 6]
+
+
+@pytest.mark.parametrize("disk", [full, read_only])
+def test_a_box_that_starts_on_such_a_disk_still_resumes(rig, tmp_path, state, saved, disk):
+    launch, opened = launch_for(tmp_path, state=state), rig("spot")
+    opened.tap(), opened.hold()  # so that nothing is left to import or load
+    with disk(state):
+        box = Rig(launch)
+        box.choose("Resume")
+        box.dice("456")
+    assert ("not saving" in box.screen, box.status["turn"]) == (True, "Ben")
+    box.wait(6)
+    assert "not saving" not in box.screen
+    box.close()
+    assert resumed_roll(rig, state) == [4, 5, 6]
+    assert not list(state.glob("*damaged*"))
+
+
+def test_a_stalled_disk_neither_turns_a_tap_into_a_hold_nor_loses_a_press(rig, state):
+    box = rig("spot", list("ABCDEF"), state=state)
+    save = box.box.journal.save
+
+    def stalled_save(match):
+        """Two taps come and go, and a third begins, while the loop is stuck in here."""
+        box.box.journal.save = save
+        for gap, down in [(1, True), (0.1, False), (1, True), (0.1, False), (3, True)]:
+            box.now += gap
+            box.set_button(down=down)
+        save(match)
+
+    box.box.journal.save = stalled_save
+    box.press()
+    box.release()
+    box.now += 0.05
+    box.box.step()
+    box.wait(0.1)
+    box.release()
+    box.wait(2)
+    assert (box.status["awaiting"], box.status["turn"]) == ("roll", "E")
+
+
+def test_a_second_box_on_the_same_state_is_refused(rig, tmp_path, state):
+    first = rig("spot", state=state)
+    with pytest.raises(BadInput, match="Another tablebox is already using"):
+        Rig(launch_for(tmp_path, state=state))
+    first.dice("123")
+    assert resumed_roll(rig, state) == [1, 2, 3]
+
+
+def test_a_file_is_no_state_folder(rig, saved):
+    with pytest.raises(BadInput, match="Give --state a folder"):
+        rig(state=saved)
