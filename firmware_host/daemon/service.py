@@ -54,7 +54,7 @@ class Service:
             box.post(None)
             for worker in self._workers:
                 running.enter_context(self._working(*worker))
-            running.callback(self.stop)
+            running.callback(notifier.stopping)
             notifier.ready()
             log.info("%s", announcement)
             self._loop(notifier)

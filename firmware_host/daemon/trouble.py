@@ -1,6 +1,7 @@
 """Shows on the OLED why the box cannot start, since a box has no other screen."""
 
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,8 +11,23 @@ from firmware_host.daemon.service import Service
 from firmware_host.journal.keepsakes import Wiring
 from firmware_host.settings.load import load_settings
 from firmware_host.settings.schema import Settings
-from firmware_host.table.scene import Pages
+from firmware_host.table.scene import Action, Pages
 from firmware_host.table.view import Page
+
+RETRY = 20.0  # seconds, when there is no button to ask for it
+
+
+class Trouble(Pages):
+    def __init__(self, page: Page, retry: Action, retry_at: float) -> None:
+        super().__init__([page], retry, "retry")
+        self._retry_at = retry_at
+
+    def deadline(self, pressed: bool) -> float:
+        return self._retry_at
+
+    def expire(self, now: float) -> None:
+        self._retry_at = inf
+        self.tap(now)
 
 
 def remember_wiring(settings: Settings, state: Path) -> None:
@@ -29,7 +45,8 @@ def trouble_service(page: Page, state: Path, *, mock: bool) -> Service:
     service = Service(
         Launch(settings=replace(settings, pins=replace(settings.pins, servo=None)), mock=mock)
     )
-    service.box.begin_with(Pages([page], service.stop, "retry"))
+    retry_at = inf if service.box.hardware.button else service.box.clock() + RETRY
+    service.box.begin_with(Trouble(page, service.stop, retry_at))
     return service
 
 

@@ -1,0 +1,117 @@
+"""`tablebox run` as a real process."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+
+import pytest
+from click.testing import CliRunner
+
+from firmware_host.cli import main
+from firmware_host.daemon.service import Service, WorkerDied
+from firmware_host.daemon.trouble import remember_wiring, trouble_service
+from firmware_host.table.view import Page
+from tests.rig import launch_for
+
+RUN = [sys.executable, "-m", "firmware_host", "run"]
+
+
+@contextmanager
+def running(*arguments, **environment):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*RUN, *arguments], env=os.environ | environment, **pipes) as box:
+        try:
+            box.log = []
+            for line in box.stderr:
+                box.log.append(line)
+                if line.endswith("ready\n"):
+                    break
+            yield box
+        finally:
+            box.kill()
+
+
+@pytest.fixture
+def systemd(tmp_path_factory):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
+        listener.bind(str(tmp_path_factory.mktemp("sd") / "notify"))
+        listener.settimeout(30)
+        yield listener
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+def test_it_says_mock_and_ready_and_stops_cleanly(tmp_path, stop):
+    with running("--state", tmp_path, "--json", "--game", "oddshot", "--players", "3") as box:
+        assert "mock pins" in box.log[0]
+        assert json.loads(box.stdout.readline())["awaiting"] == "roll"
+        box.send_signal(stop)
+        assert (box.wait(30), box.stderr.read()) == (0, "")
+
+
+def test_a_second_process_on_the_same_state_is_refused(tmp_path):
+    with running("--state", tmp_path), running("--state", tmp_path) as second:
+        assert second.wait(30) == 2
+        assert "Another tablebox is already using" in second.log[-1]
+
+
+def test_systemd_hears_ready_and_then_the_watchdog(tmp_path, systemd):
+    watched = {"NOTIFY_SOCKET": systemd.getsockname(), "WATCHDOG_USEC": "100000"}
+    with running("--state", tmp_path, **watched):
+        assert [systemd.recv(99) for _ in range(4)] == [b"READY=1", *[b"WATCHDOG=1"] * 3]
+
+
+def test_the_pings_stop_and_the_box_closes_when_a_worker_dies(tmp_path, systemd, monkeypatch):
+    monkeypatch.setenv("NOTIFY_SOCKET", systemd.getsockname())
+    monkeypatch.setenv("WATCHDOG_USEC", "100000")
+    service = Service(launch_for(tmp_path))
+
+    def break_the_display():
+        while systemd.recv(99) != b"WATCHDOG=1":
+            pass
+        service.box.display.watchers.append(lambda snapshot: 1 / 0)
+
+    threading.Thread(target=break_the_display).start()
+    with pytest.raises(WorkerDied, match="display"):
+        service.run()
+    while systemd.recv(99) != b"STOPPING=1":
+        pass
+    systemd.settimeout(0.3)
+    with pytest.raises(TimeoutError):
+        systemd.recv(99)
+    assert service.box.bench.panel.brightness == "off"
+
+
+def test_a_settings_error_is_shown_on_the_oled_too(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "box.toml").write_text('[spot]\nscorng = "face"')
+    result = CliRunner().invoke(main, ["run", "--config", "box.toml", "--json"])
+    screen = " ".join(json.loads(result.stdout)["screen"])
+    assert result.exit_code == 2
+    for said in (result.stderr, screen):
+        assert "box.toml" in said and "scorng" in said and "scoring" in said
+
+
+def test_that_error_uses_the_last_good_wiring_and_a_tap_tries_again(tmp_path):
+    wiring = '[oled]\ndriver = "sh1106"\naddress = 0x3D\n[pins]\nbutton = 5'
+    remember_wiring(launch_for(tmp_path, config=wiring).settings, tmp_path)
+    service = trouble_service(Page("Settings error", "Oops"), tmp_path, mock=True)
+    settings, bench = service.box.launch.settings, service.box.bench
+    assert (settings.oled.driver, settings.oled.address, settings.pins.button) == (
+        "sh1106",
+        0x3D,
+        5,
+    )
+    bench.press()
+    bench.release()
+    service.run()
+    assert "Oops" in service.box.snapshot.frame.words
+
+
+def test_calibrate_needs_a_pi_or_a_terminal():
+    result = CliRunner().invoke(main, ["calibrate"])
+    assert (result.exit_code, "Run it on the box" in result.stderr) == (2, True)

@@ -1,0 +1,141 @@
+"""`tablebox sim --script`, and the command contract."""
+
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+
+from firmware_host.cli import main
+
+ROOT = Path(__file__).parents[2]
+SPOT = ("--game", "spot", "--players", "Ann,Ben")
+
+
+def sim(script, *arguments):
+    return CliRunner().invoke(main, ["sim", "--script", "-", *arguments], input=script)
+
+
+def statuses(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_json_has_a_status_at_the_start_and_after_each_line():
+    lines = statuses(sim("dice 6 6 6\n\n# a note\ndice 3 1 2\nhold\n", *SPOT, "--json"))
+    assert [status["awaiting"] for status in lines] == ["roll", "roll", "roll", "menu"]
+    assert lines[1] == {
+        "game": "spot",
+        "awaiting": "roll",
+        "dice": 3,
+        "turn": "Ben",
+        "last_roll": [6, 6, 6],
+        "players": [{"name": "Ann", "score": 0}, {"name": "Ben", "score": 0}],
+        "winners": [],
+        "choices": [],
+        "selected": None,
+        "timer": None,
+        "screen": ["Ann  18", "Next: Ben  beat 18", "tap: roll  hold: menu"],
+        "led": "off",
+        "pointer": 22.5,
+        "sitting_out": [],
+    }
+
+
+@pytest.mark.parametrize("game", ["spot", "oddshot"])
+def test_the_example_scripts_run_as_their_first_line_says(game, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    command = (ROOT / f"docs/examples/{game}.txt").read_text().splitlines()[0]
+    result = CliRunner().invoke(main, shlex.split(command)[2:])
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert "  | Ann wins!" in result.stdout.splitlines()[-3:]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("dice 1 2 7", "cannot show 7"),
+        ("dice 1 2 -3", "cannot show -3"),
+        ("dice 1 2", "Saw 2 dice, need 3"),
+        ("dice one", "not a roll"),
+        ("dice", "not a script line"),
+        ("tap twice", "not a script line"),
+        ("jump\x1b[2J", "'jump\\x1b[2J' is not a script line"),
+        ("wait -1", "Cannot wait"),
+        ("wait nan", "Cannot wait"),
+        ("wait 1e99", "Cannot wait"),
+        ("shot notes.txt", "ending in .png"),
+        ("shot /nowhere/at/all.png", "Cannot write"),
+        ("x" * 5000, "over 4096"),
+    ],
+)
+def test_a_bad_line_is_named_and_leaves_the_game_as_it_was(line, message):
+    result = sim(f"dice 4 5 6\n{line}\ndice 1 1 2\n", *SPOT, "--json")
+    _, before, after, later = statuses(result)
+    assert result.exit_code == 2
+    assert "standard input, line 2: " in result.stderr and message in result.stderr
+    assert after | {"screen": None} == before | {"screen": None}
+    assert later["last_roll"] == [1, 1, 2]
+
+
+def test_a_file_that_is_no_script_is_given_up_on():
+    result = sim("nonsense\n" * 1000)
+    assert (result.exit_code, len(result.stderr.splitlines())) == (2, 21)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("piped", [True, False])
+def test_scripts_read_as_people_save_them(tmp_path, encoding, piped):
+    script = "DICE 6,6,6  # Zoë\r\n\tDice  1-2-3\r\nWAIT 2s\r\nTap".encode(encoding)
+    (tmp_path / "play.txt").write_bytes(script)
+    source = "-" if piped else str(tmp_path / "play.txt")
+    result = CliRunner().invoke(main, ["sim", *SPOT, "--json", "--script", source], input=script)
+    assert (result.exit_code, [s["dice"] for s in statuses(result)]) == (0, [3, 3, 1, 1, 3])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--game spot --players 1", "2 to 12 players, not 1"),
+        ("--game spot --players Ann", "2 to 12 players, not 1"),
+        ("--game spot --players 13", "not 13"),
+        ("--game spot --players Ann,ann", "Two players are called"),
+        ("--players 3", "needs a game"),
+        ("--game chess", "spot"),
+        ("--config nowhere.toml", "nowhere.toml"),
+    ],
+)
+def test_a_bad_start_is_refused_and_the_saved_game_is_untouched(tmp_path, arguments, message):
+    state = ("--state", str(tmp_path), "--json")
+    sim("dice 1 2 3\n", *SPOT, *state)
+    result = sim("", *arguments.split(), *state)
+    assert (result.exit_code, message in result.stderr) == (2, True)
+    assert statuses(sim("hold\n", *state))[-1]["last_roll"] == [1, 2, 3]
+
+
+def test_shot_saves_the_panel(tmp_path):
+    sim(f"shot {tmp_path}/the screen.png\n", *SPOT)
+    with Image.open(tmp_path / "the screen.png") as shot:
+        assert (shot.size, shot.getpixel((64, 20))) == ((128, 64), 255)
+
+
+def test_without_state_a_script_saves_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
+    assert sim("tap\n", *SPOT).exit_code == 0
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_with_no_terminal_it_says_how_to_use_a_script():
+    result = CliRunner().invoke(main, ["sim"])
+    assert (result.exit_code, "--script" in result.stderr) == (2, True)
+
+
+def test_a_program_can_read_each_status_before_it_writes_the_next_line():
+    command = [sys.executable, "-m", "firmware_host", "sim", *SPOT, "--script", "-", "--json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as box:
+        while json.loads(box.stdout.readline())["awaiting"] != "over":
+            print("tap", file=box.stdin, flush=True)
+    assert box.returncode == 0

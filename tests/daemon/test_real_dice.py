@@ -1,0 +1,104 @@
+"""What the table does with a reader's reports."""
+
+import pytest
+
+from firmware_host.table.inputs import ReaderLink
+
+
+class ReaderSpy:
+    def __init__(self):
+        self.calls = []
+
+    def expect(self, dice):
+        self.calls.append(dice)
+
+    def read_now(self):
+        self.calls.append("read")
+
+
+def link(box, working):
+    box.box.post(ReaderLink(working))
+    box.wait(0)
+
+
+@pytest.fixture
+def box(rig):
+    box = rig("spot")
+    box.box.reader = ReaderSpy()
+    link(box, True)
+    return box
+
+
+def test_a_sure_reading_is_scored_at_once_and_the_reader_is_told_of_each_roll(box):
+    box.dice("666", "111", "2")
+    assert (box.status["last_roll"], box.box.reader.calls) == ([2], [3, 3, 1, 3])
+
+
+def test_an_unsure_reading_waits_for_a_tap(box):
+    box.throw((2, 5, 3), sure=False)
+    assert ("Is this right?" in box.screen, box.status["last_roll"]) == (True, [])
+    box.tap()
+    assert box.status["last_roll"] == [2, 5, 3]
+
+
+def test_a_hold_corrects_an_unsure_reading_die_by_die(box):
+    box.throw((2, 5, 3), sure=False)
+    box.hold()
+    assert box.status["selected"] == "2"
+    box.choose("1", "Back", "2", "4")
+    box.throw((6, 6, 6))  # a hand reaching into the tray must not upset the entry
+    assert box.status["selected"] == "3"
+    box.hold()
+    assert box.status["last_roll"] == [2, 4, 3]
+
+
+def test_a_wrong_count_says_so_and_the_next_throw_counts(box):
+    box.throw((2, 5))
+    assert ("Saw 2 dice, need 3" in box.screen, box.status["last_roll"]) == (True, [])
+    box.dice("253")
+    assert box.status["last_roll"] == [2, 5, 3]
+
+
+def test_a_throw_changes_nothing_when_no_roll_is_awaited(box):
+    box.hold()
+    before = box.status
+    box.dice("253")
+    assert box.status == before
+
+
+def test_a_tap_asks_the_reader_and_takes_its_answer(box):
+    box.tap()
+    assert (box.box.reader.calls[-1], box.status["last_roll"]) == ("read", [])
+    box.dice("253")
+    assert box.status["last_roll"] == [2, 5, 3]
+
+
+@pytest.mark.parametrize("way", [["Box dice"], ["Enter by hand", "6", "1", "4"]])
+def test_when_the_reader_sees_nothing_there_are_other_ways(box, way):
+    box.tap()
+    box.wait(3)
+    assert box.status["choices"] == ["Throw again", "Enter by hand", "Box dice"]
+    box.choose(*way)
+    assert (len(box.status["last_roll"]), box.status["turn"]) == (3, "Ben")
+
+
+def test_a_lost_reader_is_marked_and_the_button_rolls_until_it_is_back(box):
+    link(box, False)
+    box.tap()
+    assert ("no reader" in box.screen, box.status["turn"]) == (True, "Ben")
+    link(box, True)
+    box.tap()
+    assert ("no reader" in box.screen, box.status["turn"]) == (False, "Ben")
+
+
+def test_fix_last_roll_rescores_it_even_after_the_turn_has_passed(box):
+    box.dice("666", "111", "1", "246", "246", "245")
+    box.menu("Fix last roll", "5", "5", "5")
+    assert (box.column("score"), box.status["turn"]) == ({"Ann": 12, "Ben": 0}, "Ben")
+
+
+def test_box_dice_cannot_be_fixed(rig):
+    box = rig("spot")
+    box.tap()
+    box.hold()
+    assert "Fix last roll" not in box.status["choices"]
