@@ -56,7 +56,7 @@ def piece_places(board: Board, progress: dict[int, int]) -> dict[int, Point]:
         crowds.setdefault((steps % len(board), steps < 0), []).append(seat)
     places = {}
     for (square, is_behind), seats in crowds.items():
-        abreast = min(len(seats), max(round(length / (1.7 * PIECE)), 1))
+        abreast = min(len(seats), max(round(length / (1.7 * PIECE)), 1), 4)
         first_row = sum(GREY_TRACK) / 2 if is_behind else SQUARES[0] + 1
         between_rows = min(1.7 * PIECE, 26 / ceil(len(seats) / abreast))
         (x0, y0), (x1, y1) = point(square * length, 0), point(square * length, 1)
@@ -78,7 +78,7 @@ def draw_board(board: Board, forfeit: Forfeit) -> Element:
         parts += [
             _cell(along, length, SQUARES, fill),
             _cell(along, length, GREY_TRACK, GREY),
-            label(str(place), *point(along, sum(GREY_TRACK) / 2), min(3.8, 0.42 * length)),
+            label(str(place), *point(along, sum(GREY_TRACK) / 2), min(3.8, 0.33 * length)),
             *_face(square, forfeit, along, length, ink),
         ]
     return element("g", *parts)
@@ -118,3 +118,17 @@ def _face(square: Square, forfeit: Forfeit, along: float, length: float, ink: st
         icon(square, forfeit, x, y - 0.12 * room, 0.44 * room, ink),
         *(label(line, x, top + 1.1 * size * n, size, fill=ink) for n, line in enumerate(lines)),
     ]
+
+
+def swatch(square: Square, forfeit: Forfeit, size: float) -> Element:
+    """A small copy of a square, for a key."""
+    fill, ink = colours(square)
+    tile = element("rect", width=size, height=size, rx=size / 5, fill=fill)
+    return element("g", tile, icon(square, forfeit, size / 2, size / 2, 0.7 * size, ink))
+
+
+def one_of_each(board: Board) -> list[Square]:
+    """For a key. Colours, distances and house rules belong to single squares, so they go."""
+    kinds = dict.fromkeys(square.kind for square in board.squares[1:] if not square.text)
+    ruled = [square for square in board.squares if square.text][:1]
+    return [Square(kind) for kind in kinds] + [Square("drink", text=s.text) for s in ruled]

@@ -1,8 +1,8 @@
-"""Our own line icons, one for each kind of square, drawn on a grid of 24 by 24."""
+"""Our own line icons, one for each kind of square, drawn on a grid of 24 by 24. And dice."""
 
 from xml.etree.ElementTree import Element
 
-from firmware_host.printing.svg import INK, RED, element, moved, number
+from firmware_host.printing.svg import INK, PAPER, RED, element, moved, number
 from firmware_host.rules.oddshot.board import Kind, Square
 from firmware_host.rules.oddshot.wording import Forfeit
 
@@ -65,9 +65,22 @@ def icon(square: Square, forfeit: Forfeit, x: float, y: float, size: float, ink:
         d=outline,
         transform=f"scale({number(size / GRID)})",
         fill=FILLS.get(square.kind, "none"),
-        stroke=ink,
+        stroke=PAPER if square.kind in FILLS else ink,
         stroke_width=1.7,
         stroke_linecap="round",
         stroke_linejoin="round",
     )
     return moved(x - size / 2, y - size / 2, path)
+
+
+def die(face: int, x: float, y: float, size: float) -> Element:
+    """A die, centred on a point. Its centre spot is red, as on the page."""
+    pairs = [(1, -1), (1, 1), (1, 0)][: face // 2]
+    spots = [(side * dx, side * dy) for dx, dy in pairs for side in (1, -1)] + [(0, 0)] * (face % 2)
+    edge = {"fill": PAPER, "stroke": INK, "stroke_width": number(size / 24)}
+    body = element("rect", x=-size / 2, y=-size / 2, width=size, height=size, rx=size / 5, **edge)
+    pips = [
+        element("circle", cx=dx * size / 4, cy=dy * size / 4, r=size / 11, fill=INK if dx else RED)
+        for dx, dy in spots
+    ]
+    return moved(x, y, body, *pips)

@@ -1,0 +1,53 @@
+from pathlib import Path
+
+import click
+
+from firmware_host.cli import launching, printable
+from firmware_host.cli.options import config_option
+from firmware_host.daemon.launch import allowed_games, dial_for
+from firmware_host.printing.kit import make_kit, save_kit
+from firmware_host.printing.sheet import PAPERS
+from firmware_host.rules.around_the_spot import AroundTheSpot
+from firmware_host.rules.seats import MAX_PLAYERS, MIN_PLAYERS, fill_names, seat_players
+from firmware_host.settings.load import load_settings
+from firmware_host.settings.schema import Settings
+
+
+@click.command("print")
+@config_option
+@click.option(
+    "--paper",
+    type=click.Choice(list(PAPERS), case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="The size of your paper.",
+)
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    default="tablebox-kit",
+    show_default=True,
+    metavar="DIR",
+    help="The folder to write the sheets in.",
+)
+@click.option("--players", metavar="NAMES|N", help="Seats to print for: Ann,Ben or a number.")
+def command(config: Path | None, paper: str, out: Path, players: str | None) -> None:
+    """Write the board, the pointer's dial, coasters and rules cards as true-to-size SVG."""
+    settings = load_settings(config)
+    seats = seat_players(_seated(settings, players))
+    offered = [entry for entry in allowed_games(settings) if entry.is_offered(settings)]
+    games = [entry.rules.start(seats, entry.options(settings)) for entry in offered]
+    nameless = fill_names((), len(seats))
+    names = ["" if name in nameless else name for name in seats.names]
+    for path in save_kit(make_kit(PAPERS[paper], games, dial_for(settings), names), out):
+        click.echo(printable(str(path)))
+    click.echo('Print them at 100%, not "fit to page", and check the ruler on each.', err=True)
+
+
+def _seated(settings: Settings, players: str | None) -> tuple[str, ...]:
+    """Those given; or those whom the pointer is set up for; or else every seat."""
+    if players is not None and (game := launching.new_game(settings, AroundTheSpot.name, players)):
+        return game.players
+    pointer = settings.pointer
+    known = len(pointer.seat_angles) or (len(settings.players) if pointer.layout == "table" else 0)
+    return fill_names((), known if known >= MIN_PLAYERS else MAX_PLAYERS, settings.players)
