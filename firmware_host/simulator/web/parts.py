@@ -8,6 +8,7 @@ from firmware_host.rules.seats import MAX_PLAYERS
 from firmware_host.simulator.web.big_screen import Part, game_parts
 from firmware_host.simulator.web.remote import Remote, Sight
 from firmware_host.table.dial import Dial
+from firmware_host.table.show import FRAME
 from firmware_host.table.view import Page
 
 PHONE = "Phone"  # the title of the OLED's pages that give the PIN
@@ -29,10 +30,11 @@ def page_parts(remote: Remote, sight: Sight | None, now: float) -> Part:
         return parts | idle | {"screen": DARK, "words": ["The box has no power."]}
     view, game = snapshot.view, snapshot.game
     dice = 0 if snapshot.unfolding else snapshot.status()["dice"] or 0
+    is_racing = snapshot.frame.steady_for <= FRAME and (snapshot.unfolding or snapshot.clock)
     return parts | {
         "screen": {"pixels": sight.pixels.tobytes(), "brightness": sight.brightness},
         # A screen reader should hear results, not every frame on the way to one.
-        "words": None if snapshot.frame.moving and snapshot.unfolding else snapshot.frame.words,
+        "words": None if is_racing else snapshot.frame.words,
         "captions": view.captions,
         "led": {"lit": snapshot.led_lit, "state": snapshot.led},
         "dial": _dial(snapshot.dial, len(game.seats) if game else MAX_PLAYERS),
@@ -41,6 +43,7 @@ def page_parts(remote: Remote, sight: Sight | None, now: float) -> Part:
         "tray": dice if remote.plugs.get("reader", True) else 0,
         "offers": {
             "games": {offer.rules.name: offer.rules.title for offer in sight.house.offers},
+            "idle": game is None,
             "players": game.seats.names if game else sight.house.names,
         },
     }

@@ -20,8 +20,8 @@ function showSetup(shown) {
   $("#new-game").setAttribute("aria-expanded", shown);
 }
 
-export function offers(offered, state) {
-  showSetup(Boolean(offered) && !state.turn);
+export function offers(offered) {
+  showSetup(Boolean(offered?.idle));
   $("#new-game").disabled = !offered;
   if (!offered) return;
   const start = ([value, title]) => Object.assign(make("button", "", `Start ${title}`), { value });

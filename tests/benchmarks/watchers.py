@@ -1,0 +1,90 @@
+"""Press-to-frame time with no browsers, and with 50 of which one has stalled.
+
+Run with: python -m tests.benchmarks.watchers
+
+It is the time from the button's pin falling to the panel holding the first frame of tumbling
+dice, in a real game. The watchers are in another process, on loopback.
+"""
+
+import multiprocessing
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from queue import SimpleQueue
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from tests.rig import launch_for
+from tests.simulator.web.wire import PATIENCE, client, served_box, stalled
+
+WATCHERS = 50
+PRESSES = 20
+PRESSES_TO_STALL = 8  # by then every buffer on the way to the stalled watcher is full
+CONFIG = "[spot]\nrounds = 1000\n[web]\nport = 0\n"
+
+
+def watch(address, pipe):
+    with ExitStack() as opened:
+        opened.enter_context(stalled(address))
+        pages = [opened.enter_context(client(address)) for _ in range(WATCHERS - 1)]
+        pipe.send("connected")
+        rolls = pipe.recv()
+        for page in pages:  # each must have been kept up to date
+            page.until("log", lambda log: log == rolls)
+        pipe.send("up to date")
+
+
+@contextmanager
+def watched(box, address):
+    processes = multiprocessing.get_context("spawn")
+    ours, theirs = processes.Pipe()
+    crowd = processes.Process(target=watch, args=(address, theirs), daemon=True)
+    crowd.start()
+    theirs.close()
+    ours.recv()
+    yield
+    ours.send([step.after.story() for step in reversed(box.snapshot.recent)])
+    ours.recv()
+    crowd.join()
+
+
+def press_to_frame_ms(box, frames, presses):
+    def wait_for(wanted):
+        while not wanted((frame := frames.get(timeout=PATIENCE))[1]):
+            pass
+        return frame
+
+    times = []
+    for _ in range(presses):
+        pressed_at = time.perf_counter()
+        box.bench.press()
+        times.append(wait_for(lambda snapshot: snapshot.view.pressed)[0] - pressed_at)
+        time.sleep(0.1)
+        box.bench.release()
+        _, at_rest = wait_for(lambda snapshot: not (snapshot.view.pressed or snapshot.unfolding))
+        time.sleep(max(at_rest.listens_at - box.clock(), 0) + 0.05)
+    return 1000 * median(times)
+
+
+def measure() -> dict[str, float]:
+    with (
+        TemporaryDirectory() as folder,
+        served_box(launch_for(Path(folder), "spot", config=CONFIG)) as (box, address),
+    ):
+        frames = SimpleQueue()
+        box.display.watchers.append(lambda snapshot: frames.put((time.perf_counter(), snapshot)))
+        press_to_frame_ms(box, frames, PRESSES_TO_STALL)
+        alone = press_to_frame_ms(box, frames, PRESSES)
+        with watched(box, address):
+            press_to_frame_ms(box, frames, PRESSES_TO_STALL)
+            crowded = press_to_frame_ms(box, frames, PRESSES)
+    return {
+        "press_to_frame_unwatched_ms": alone,
+        "press_to_frame_50_watchers_ms": crowded,
+        "press_to_frame_50_watchers_over_none": crowded / alone,
+    }
+
+
+if __name__ == "__main__":
+    for name, value in measure().items():
+        print(f"{name:40}{value:8.3f}")

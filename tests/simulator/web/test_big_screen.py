@@ -1,0 +1,103 @@
+import re
+from typing import ClassVar
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from firmware_host.printing import board
+from firmware_host.rules.game import Game
+from firmware_host.rules.prompts import Roll
+from firmware_host.rules.seats import Seats
+from firmware_host.simulator.web.big_screen import game_parts
+from tests.rig import write_board
+
+
+def parts(box):
+    return game_parts(box.box.snapshot)
+
+
+def test_the_score_sheet_has_a_column_for_each_round(rig):
+    box = rig("spot", config="[spot]\nrounds = 2")
+    box.dice(666, 123, 253, 444, 116, 312, 555, 246, 246, 135)
+    scores = parts(box)["scores"]
+    assert scores["rounds"] == ["1", "2"]
+    assert [(row["rounds"], row["figures"], row["up"]) for row in scores["rows"]] == [
+        (["22", "7…"], [22], True),
+        (["12", ""], [12], False),
+    ]
+
+
+def test_a_long_game_shows_its_latest_rounds(rig):
+    box = rig("spot", config="[spot]\nrounds = 100")
+    box.dice(666, 123, *[111] * 6 * 7)
+    scores = parts(box)["scores"]
+    assert scores["rounds"] == ["3", "4", "5", "6", "7", "8"]
+    assert scores["rows"][1]["rounds"] == ["9"] * 5 + [""]
+
+
+@pytest.mark.parametrize("square", ["spin", "heads_or_tails"])
+def test_a_result_is_not_given_away_while_the_box_is_still_showing_it(rig, tmp_path, square):
+    box = rig("oddshot", config=write_board(tmp_path, "drink", square), every_frame=True)
+    box.dice(2)
+    before, frames = parts(box), []
+    box.box.watchers.append(frames.append)
+    box.tap()
+    unfolding = [game_parts(frame) for frame in frames if frame.unfolding]
+    assert len(unfolding) > 20
+    assert all(shown == before for shown in unfolding)
+    assert "sips 1" in parts(box)["log"][0][-1]
+
+
+def test_a_piece_walks_square_by_square_onto_the_grey_track(rig):
+    box = rig("oddshot", every_frame=True)
+    seat, frames = box.game.seat, []
+    box.box.watchers.append(frames.append)
+    box.dice(3)
+    trail = list(dict.fromkeys(tuple(game_parts(frame)["pieces"][seat]) for frame in frames))
+    grey = sum(board.GREY_TRACK) / 2
+    expected = [board.point(-step * board.LAP / 24, grey) for step in (1, 2, 3)]
+    assert trail[1:] == [pytest.approx(place, abs=0.1) for place in expected]
+
+
+def test_someone_sitting_out_has_no_piece(rig):
+    box = rig("oddshot", "Ann,Ben,Cy")
+    box.menu("Sit out", "Ben")
+    shown = parts(box)
+    assert [place is None for place in shown["pieces"]] == [False, True, False]
+    assert [row["away"] for row in shown["scores"]["rows"]] == [False, True, False]
+
+
+def test_with_points_a_whole_game_has_no_word_of_drinking(rig):
+    box = rig("oddshot", "Ann,Ben,Cy", config='[oddshot]\nforfeit = "points"')
+    for _ in range(300):
+        assert not re.search(rb"(?i)drink|\bsip|chug", msgspec.json.encode(parts(box)))
+        box.play_on()
+
+
+def test_players_with_their_own_board_get_no_ring(rig):
+    box = rig("oddshot", config="[oddshot]\nown_board = true")
+    box.dice(4)
+    shown = parts(box)
+    assert (shown["board"], shown["pieces"]) == (None, None)
+    assert shown["news"]["lines"][0].endswith("rolls 4 forward")
+
+
+class Stranger(Game, frozen=True, kw_only=True):
+    title: ClassVar[str] = "Stranger"
+
+    def prompt(self):
+        return Roll(1, 2)
+
+    def standing(self, seat):
+        return {"pots": 10 + seat}
+
+    def how_to_play(self):
+        return ("Roll two dice.",)
+
+
+def test_a_game_that_the_page_has_never_heard_of_gets_a_plain_scoreboard(rig):
+    shown = game_parts(replace(rig("spot").box.snapshot, game=Stranger(seats=Seats(("A", "B")))))
+    assert (shown["turn"]["words"], shown["turn"]["about"]) == ("B to roll", "Stranger")
+    assert shown["scores"]["figures"] == ["pots"]
+    assert [row["figures"] for row in shown["scores"]["rows"]] == [[10], [11]]
