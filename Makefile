@@ -2,10 +2,10 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: sim test lint bench pictures
+.PHONY: sim test lint bench
 
 sim: $(VENV)/has-web
-	@$(BIN)/tablebox sim $$($(BIN)/python -m firmware_host.simulator.best_view) $(ARGS)
+	@$(BIN)/tablebox sim $$($(BIN)/python -m firmware_host.simulator.best_view $(ARGS)) $(ARGS)
 
 test: $(VENV)/has-dev
 	$(BIN)/pytest -n auto $(ARGS)
@@ -16,8 +16,13 @@ lint: $(VENV)/has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/has-dev
-	$(BIN)/python -m tests.benchmarks $(ARGS)
+bench: $(VENV)/has-dev $(if $(TABLEBOX_MPF),.venv-mpf/has-mpf)
+	TABLEBOX_MPF_PYTHON=.venv-mpf/bin/python $(BIN)/python -m tests.benchmarks $(ARGS)
+
+.venv-mpf/has-mpf:
+	$(PYTHON) -m venv .venv-mpf
+	.venv-mpf/bin/pip install --quiet --disable-pip-version-check mpf==0.81.0
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("tablebox needs Python 3.11 or newer. Try: make PYTHON=python3.11")'

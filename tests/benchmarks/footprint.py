@@ -1,0 +1,80 @@
+"""Start-up, memory and idle wake-ups of `tablebox run`, beside Mission Pinball Framework's."""
+
+import compileall
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+import firmware_host
+from tests.benchmarks.figures import Figure, against
+
+TABLEBOX = Path(sys.executable).with_name("tablebox")
+STARTS, IDLE = 15, 20
+
+
+def status(path, key):
+    return next(int(row.split()[1]) for row in path.read_text().splitlines() if row.startswith(key))
+
+
+def resident_mib(pid="self"):
+    return status(Path(f"/proc/{pid}/status"), "VmRSS") / 1024
+
+
+def wake_ups(pid):
+    return sum(
+        status(task / "status", "voluntary_ctxt") for task in Path(f"/proc/{pid}/task").iterdir()
+    )
+
+
+@contextmanager
+def running(*arguments):
+    began = time.monotonic()
+    with subprocess.Popen([TABLEBOX, "run", *arguments], stderr=subprocess.PIPE, text=True) as box:
+        try:
+            if not any(line.endswith("ready\n") for line in box.stderr):
+                raise SystemExit("tablebox run ended before it was ready")
+            yield box.pid, time.monotonic() - began
+        finally:
+            box.terminate()
+
+
+def measure_peer():
+    """TABLEBOX_MPF is the folder of the script that measures MPF; `make bench` installs MPF."""
+    folder, python = os.environ.get("TABLEBOX_MPF"), os.environ.get("TABLEBOX_MPF_PYTHON")
+    if not folder or not python:
+        print("Set TABLEBOX_MPF to compare with MPF: see docs/performance.md.", file=sys.stderr)
+        return {}
+    command = [sys.executable, Path(folder) / "measure.py", python, "--starts", str(STARTS)]
+    return json.loads(subprocess.check_output([*command, "--presses", "10"]))
+
+
+def figures(folder):
+    # As an install does. The peer is installed, so its bytecode is ready too.
+    compileall.compile_dir(Path(firmware_host.__file__).parent, quiet=1)
+    (folder / "sleepy.toml").write_text("[oled]\ndim_minutes = 0.02\nblank_minutes = 0.04")
+    peer, starts = measure_peer(), []
+    for _ in range(STARTS + 1):  # the first start makes the journal
+        with running("--state", folder) as (_, seconds):
+            starts.append(seconds * 1000)
+    playing = ("--game", "oddshot", "--players", "8", "--config", folder / "sleepy.toml")
+    with running("--state", folder, *playing) as (pid, _):
+        time.sleep(4)
+        before = wake_ups(pid)
+        time.sleep(IDLE)
+        rate, memory = (wake_ups(pid) - before) / IDLE, resident_mib(pid)
+    yield against(
+        "start to ready",
+        median(starts[1:]),
+        "ms",
+        0.8,
+        "MPF",
+        peer["ready_s"] * 1000 if peer else None,
+    )
+    yield against("resident memory", memory, "MiB", 0.9, "MPF", peer.get("rss_mb"))
+    peer_rate = f"MPF: {peer['idle_wakeups_per_s']} /s" if peer else ""
+    yield Figure("wake-ups while asleep", rate, "/s", 0.49, "under 0.5", peer_rate)
