@@ -1,5 +1,6 @@
 """The `tablebox` command. Each subcommand is a module here, imported only when it is run."""
 
+import gc
 from importlib import import_module
 
 import click
@@ -20,7 +21,14 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
+        # Modules live for ever, so searching them for garbage only slows start-up and frames.
+        gc.disable()
+        try:
+            module = import_module(f"{__name__}.{cmd_name.replace('-', '_')}")
+        finally:
+            gc.freeze()
+            gc.enable()
+        command: click.Command = module.command
         return command
 
     def invoke(self, ctx: click.Context) -> object:

@@ -16,6 +16,10 @@ STAGGER = 0.09  # seconds between one die landing and the next
 FRAMES_A_FACE = 4
 TUMBLE_ORDER = (1, 3, 6, 2, 4, 5)  # each face borders the next on a real die
 
+PIP, PIP_SPACING = 6, 8
+_SOLID_PIP = Image.frombytes("1", (PIP, PIP), bytes.fromhex("78fcfcfcfc78"))
+_RING_PIP = Image.frombytes("1", (PIP, PIP), bytes.fromhex("788484848478"))
+
 CENTRE = (0, 0)
 _PAIR, _OTHER_PAIR, _SIDES = ((-1, 1), (1, -1)), ((-1, -1), (1, 1)), ((-1, 0), (1, 0))
 PIPS: dict[int, tuple[tuple[int, int], ...]] = {
@@ -39,10 +43,10 @@ def die(face: int, *, scoring: int | None = None, width: int = DIE) -> Image.Ima
     pen.rounded_rectangle((0, 0, width - 1, DIE - 1), min(4, width // 2 - 1), body, 255)
     squeeze = width / DIE
     for number, (column, row) in enumerate(PIPS[face]):
-        x, y = (width - 1) / 2 + column * 8 * squeeze, DIE // 2 - 1 + row * 8
-        outline = (int(x - 2.5 * squeeze + 0.5), y - 2, int(x + 2.5 * squeeze + 0.5), y + 3)
-        solid = scoring is None or number < scoring
-        pen.rounded_rectangle(outline, round(2 * squeeze), ink if solid else body, ink)
+        pip = _SOLID_PIP if scoring is None or number < scoring else _RING_PIP
+        pip = pip.resize((max(round(PIP * squeeze), 1), PIP))
+        x = round((width - pip.width) / 2 + column * PIP_SPACING * squeeze)
+        image.paste(ink, (x, (DIE - PIP) // 2 + row * PIP_SPACING), pip)
     return image
 
 

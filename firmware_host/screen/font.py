@@ -18,6 +18,8 @@ class Font:
         self._name, self.height = name, height
         self._gap = bytes((height + 7) // 8)  # one blank column
         self._glyphs = {" ": self._gap * space}
+        # Fitting text measures the same few strings at every frame.
+        self._columns = lru_cache(maxsize=256)(self._join_glyphs)
 
     def width(self, text: str) -> int:
         return len(self._columns(text)) // len(self._gap)
@@ -56,7 +58,7 @@ class Font:
             lines.append(line)
         return lines
 
-    def _columns(self, text: str) -> bytes:
+    def _join_glyphs(self, text: str) -> bytes:
         return self._gap.join(filter(None, map(self._glyph, text)))
 
     def _glyph(self, letter: str) -> bytes:

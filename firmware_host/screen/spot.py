@@ -106,7 +106,7 @@ def _celebrate(canvas: Canvas, rolled: RolledForPoints, age: float) -> None:
     if not doubled:
         return
     for spark in range(8):
-        x, y = 2 + (spark * 13 + beat * 7) % 30, 1 + (spark * 5 + beat * 3) % 10
+        x, y = 2 + (spark * 4 + beat * 11) % 32, 1 + (spark * spark + beat * 3) % 11
         x = x if spark % 2 else WIDTH - 1 - x
         canvas.fill(Box(x - 1, y, 3, 1))
         canvas.fill(Box(x, y - 1, 1, 3))
@@ -119,7 +119,9 @@ def _draw_standings(canvas: Canvas, play: Play, game: AroundTheSpot) -> None:
     if (scored := game.latest(TurnScored)) and play.faces:
         for index, face in enumerate(play.faces):
             canvas.stamp(small_die(face), 12 * index, 0)
-        canvas.ends(game.seats.names[scored.seat], f"+{scored.score}", top.inset(39))
+        beside, name = top.inset(39), game.seats.names[scored.seat]
+        words = first_fitting(beside.width, scored.told(game), f"{name} +{scored.score}")
+        canvas.line(words, beside, fonts=[SMALL])
     else:
         canvas.line(game.story()[0], top, "centre")
     ranking = game.ranking()

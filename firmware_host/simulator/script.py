@@ -1,12 +1,16 @@
 """Plays the box from lines of text, on a virtual clock. docs/scripting.md gives the lines."""
 
+import logging
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from firmware_host.errors import BadInput
 from firmware_host.rules.answers import check_faces, miscount
+from firmware_host.rules.game import dashed
 from firmware_host.simulator.virtual import VirtualBox
+
+log = logging.getLogger(__name__)
 
 LONGEST_LINE = 4096
 LONGEST_WAIT = 1_000_000
@@ -64,7 +68,10 @@ def _play_line(virtual: VirtualBox, line: str) -> None:
 
 def _throw(virtual: VirtualBox, faces: tuple[int, ...]) -> None:
     needed = virtual.box.snapshot.status()["dice"]
+    before = virtual.box.snapshot.game
     virtual.throw(faces)
+    if not needed and virtual.box.snapshot.game is before:
+        log.warning("no roll is awaited, so the dice %s change nothing", dashed(faces))
     if needed and needed != len(faces):
         raise BadInput(f"{miscount(len(faces), needed)}. Give one face for each die.")
 

@@ -1,11 +1,11 @@
 """The box in a terminal: the panel's real pixels, the LED, the pointer, and keys to press."""
 
 import logging
+import os
 import time
 from math import cos, radians, sin
 from threading import Event
 
-from blessed import Terminal
 from PIL import Image, ImageDraw
 
 from firmware_host.daemon.service import Service
@@ -44,6 +44,10 @@ def half_blocks(image: Image.Image) -> list[str]:
 
 class TerminalBox:
     def __init__(self, service: Service) -> None:
+        # On a terminal that does not answer its questions, blessed would wait ten seconds.
+        os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.5")
+        from blessed import Terminal
+
         self._service, self._bench = service, service.box.bench
         self._terminal = Terminal()
         self._closing = Event()

@@ -54,7 +54,7 @@ def test_an_even_triple_is_celebrated_and_standings_follow_the_turn(rig):
     box.dice("444")
     assert "DOUBLE!" in words
     box.dice("116", "312")
-    assert box.screen.startswith("Ann +22 Ann 22 Ben 0 Next: Ben")
+    assert box.screen.startswith("Ann scores 22 Ann 22 Ben 0 Next: Ben")
 
 
 def test_the_ring_shows_each_place_and_the_grey_track(rig, tmp_path):
