@@ -2,7 +2,7 @@
 
 from firmware_host.rules.answers import Picked
 from firmware_host.rules.oddshot import wording
-from firmware_host.rules.oddshot.events import Landed, Moved, Opened, Sipped
+from firmware_host.rules.oddshot.events import CoinFell, Landed, Moved, Opened, Sipped
 from firmware_host.rules.oddshot.party import Party
 from firmware_host.rules.oddshot.race import OddShot, progress_after
 from firmware_host.screen import side_games
@@ -106,7 +106,8 @@ def _draw_to_go(
 
 def _draw_effect(canvas: Canvas, game: Party, told: list[str]) -> None:
     """The square's icon, and beside it what happened: large, if it is one short fact."""
-    canvas.stamp(side_games.square_icon(game), MIDDLE.x, MIDDLE.y + 4)
+    picture = icon("tails") if CoinFell(heads=False) in game.news else side_games.square_icon(game)
+    canvas.stamp(picture, MIDDLE.x, MIDDLE.y + 4)
     box = MIDDLE.inset(ICON + 3)
     heading, *facts = (
         told if told[1:] else [wording.title(game.square, game.options.forfeit), *told]

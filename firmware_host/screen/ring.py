@@ -41,7 +41,7 @@ def draw_ring(canvas: Canvas, squares: int, progress: Mapping[int, int], mover: 
             first = ABREAST * canvas.page(-(-len(labels) // ABREAST))
             labels = [*(labels * 2)[first : first + ABREAST], f"+{len(labels) - ABREAST}"]
         wanted = round(place * len(SPOTS) / squares)
-        way = 1 if place > progress.get(mover, 0) or place == 0 else -1
+        way = 1 if place > progress.get(mover, 0) else -1
         for label in labels:
             spots = ((wanted + way * step) % len(SPOTS) for step in range(len(SPOTS)))
             taken.add(spot := next(spot for spot in spots if spot not in taken))

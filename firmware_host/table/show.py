@@ -61,7 +61,7 @@ class Show:
         if self.lands:
             self._beeps = tuple(self.lands + time for time in TICK)
         if match.is_won:
-            self.seconds += LAST_LOOK
+            self.seconds += LAST_LOOK if self.game.news else 0
             self._beeps += tuple(self.seconds + time for time in FANFARE)
 
     @property

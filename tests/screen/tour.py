@@ -48,7 +48,7 @@ def tour_menus(box):
     if len(box.status["players"]) > 2:
         for entry in ("Sit out", "Come back"):
             box.menu(entry)
-            box.tap()
+            walk_list(box)
             box.hold()
             box.wait(9)
 
