@@ -56,7 +56,8 @@ def piece_places(board: Board, progress: dict[int, int]) -> dict[int, Point]:
         crowds.setdefault((steps % len(board), steps < 0), []).append(seat)
     places = {}
     for (square, is_behind), seats in crowds.items():
-        abreast = min(len(seats), max(round(length / (1.7 * PIECE)), 1), 4)
+        # In the bends, the grey track is much shorter than its squares.
+        abreast = min(len(seats), max(round(length / (1.7 * PIECE)), 1), 2 if is_behind else 4)
         first_row = sum(GREY_TRACK) / 2 if is_behind else SQUARES[0] + 1
         between_rows = min(1.7 * PIECE, 26 / ceil(len(seats) / abreast))
         (x0, y0), (x1, y1) = point(square * length, 0), point(square * length, 1)

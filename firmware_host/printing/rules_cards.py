@@ -24,8 +24,8 @@ BUTTON = (
 CREDITS = {
     AroundTheSpot.name: "Around the Spot is not our game, and its published rules differ. "
     "The rulings and the words on this card are tablebox's own.",
-    Party.name: "OddShot is a game by Bolinga Games. Its square order and cards are not public, "
-    "so tablebox's boards, cards and icons are our own.",
+    Party.name: "OddShot is a game by Bolinga Games. Its layout and cards are not public: "
+    "the board, cards and icons here are our own.",
 }
 
 

@@ -10,14 +10,14 @@ from contextlib import suppress
 from math import inf
 
 import msgspec
-from msgspec import Struct
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from firmware_host.errors import BadInput
+from firmware_host.simulator.web import requests
 from firmware_host.simulator.web.access import Access
 from firmware_host.simulator.web.big_screen import Part
 from firmware_host.simulator.web.parts import VEILED, page_parts, shows_pin
-from firmware_host.simulator.web.remote import Plug, Remote
+from firmware_host.simulator.web.remote import Remote
 from firmware_host.table.show import FRAME
 
 MOST_BROWSERS = 64
@@ -26,48 +26,6 @@ MOST_REQUESTS_A_SECOND = 50
 # A held button repeats itself. Silence for this long, which is less than a hold, voids the press.
 PRESS_LEASE = 0.6
 TRY_LATER = 1013  # a WebSocket's closing code
-
-
-class Request(Struct, frozen=True, tag_field="do", tag=str.lower):
-    pass
-
-
-class Press(Request, frozen=True):
-    pass
-
-
-class Still(Request, frozen=True):
-    pass
-
-
-class Release(Request, frozen=True):
-    pass
-
-
-class Cancel(Request, frozen=True):
-    pass
-
-
-class Throw(Request, frozen=True):
-    faces: tuple[int, ...]
-
-
-class Start(Request, frozen=True):
-    game: str
-    players: str
-
-
-class Connect(Request, frozen=True):
-    plug: Plug
-    is_in: bool
-
-
-class Pair(Request, frozen=True):
-    pin: str = ""
-    token: str = ""
-
-
-REQUESTS = msgspec.json.Decoder(Press | Still | Release | Cancel | Throw | Start | Connect | Pair)
 
 
 class Browser:
@@ -154,44 +112,44 @@ class Audience:
                     await socket.send_text(f"{{{','.join(members)}}}")
 
     async def _listen(self, browser: Browser, socket: WebSocket) -> None:
-        second, requests = 0, 0
+        second, asked = 0, 0
         while (message := await socket.receive())["type"] == "websocket.receive":
             now = int(time.monotonic())
-            second, requests = now, requests + 1 if now == second else 1
-            if requests > MOST_REQUESTS_A_SECOND:
+            second, asked = now, asked + 1 if now == second else 1
+            if asked > MOST_REQUESTS_A_SECOND:
                 return
             try:
-                self._grant(browser, REQUESTS.decode(message.get("text") or ""))
-            except msgspec.DecodeError:
-                browser.tell(refused="The box did not understand that. Reload the page.")
+                self._grant(browser, requests.read(message.get("text") or ""))
             except BadInput as error:
                 browser.tell(refused=str(error))
 
-    def _grant(self, browser: Browser, request: Request) -> None:
+    def _grant(self, browser: Browser, request: requests.Request) -> None:
         match request:
-            case Pair(pin, token):
+            case requests.Ping():
+                browser.tell(pong=True)
+            case requests.Pair(pin, token):
                 token = self._access.token_for(pin, browser.address) if pin else token
                 if self._access.accepts(token):
                     browser.may_play = True
                     browser.tell(may_play=True, token=token)
             case _ if not browser.may_play:
                 raise BadInput("You are watching. To play, enter the PIN from the box's menu.")
-            case Press() if self._presser is None:
+            case requests.Press() if self._presser is None:
                 self._hand_button_to(browser)
                 self._remote.push(down=True)
-            case Still() if self._presser is browser:
+            case requests.Still() if self._presser is browser:
                 self._hand_button_to(browser)
-            case Release() if self._presser is browser:
+            case requests.Release() if self._presser is browser:
                 self._hand_button_to(None)
                 self._remote.push(down=False)
-            case Cancel():
+            case requests.Cancel():
                 self._void_press(browser)
-            case Throw(faces):
+            case requests.Throw(faces):
                 self._remote.throw(faces)
-            case Start(game, players):
+            case requests.Start(game, players):
                 self._remote.start(game, players)
                 browser.tell(started=True)
-            case Connect(plug, is_in):
+            case requests.Connect(plug, is_in):
                 self._remote.set_plug(plug, is_in=is_in)
 
     def _hand_button_to(self, browser: Browser | None) -> None:

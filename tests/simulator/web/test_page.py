@@ -1,5 +1,6 @@
 """The page in Chromium, against the real command."""
 
+import signal
 from math import atan2, degrees
 
 import pytest
@@ -168,6 +169,17 @@ def test_the_page_finds_a_restarted_box_by_itself(visit, tmp_path):
     expect(visitor.turn).to_have_text("Ben to roll")
 
 
+def test_the_page_notices_a_box_that_falls_silent(visit):
+    visitor = visit(*SPOT)
+    visitor.running.process.send_signal(signal.SIGSTOP)
+    try:
+        expect(visitor.page.get_by_role("alert")).to_contain_text("out of reach")
+    finally:
+        visitor.running.process.send_signal(signal.SIGCONT)
+    visitor.tap()
+    expect(visitor.turn).to_have_text("Ben to roll")
+
+
 def test_a_phone_watches_until_it_is_given_the_pin_and_then_stays_paired(browser, tmp_path):
     with served_box(launch_for(tmp_path, "spot", config=ANOTHER_DEVICE)) as (box, address):
         phone = Visitor(browser, width=390, height=844)
@@ -203,3 +215,7 @@ def test_markup_stays_text_and_the_longest_words_fit_every_screen(visit, tmp_pat
         page.wait_for_function("() => news.scrollHeight <= news.clientHeight + 1")
         assert page.evaluate("document.documentElement.scrollWidth") == width
         assert width < height or page.evaluate("document.documentElement.scrollHeight") == height
+    visitor.click("New game")
+    visitor.click("Start Around the Spot")
+    expect(page.locator("#turn p")).to_contain_text("Around the Spot")
+    assert page.evaluate("standings.scrollHeight == standings.clientHeight")

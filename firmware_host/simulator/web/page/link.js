@@ -1,6 +1,7 @@
 // The connection to the box. It keeps coming back by itself.
 
 const RETRY_MS = 700;
+const PING_MS = 4000; // a box that loses its power does not say goodbye
 
 let socket;
 
@@ -9,14 +10,26 @@ export function send(action, details = {}) {
 }
 
 export function connect(listener) {
+  let isAlive = true;
+  const pinging = setInterval(() => {
+    if (!isAlive) return startAgain({});
+    isAlive = false;
+    send("ping");
+  }, PING_MS);
+
+  function startAgain({ reason }) {
+    clearInterval(pinging);
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+    listener.lost(reason);
+    setTimeout(connect, RETRY_MS, listener);
+  }
+
   socket = new WebSocket(`ws://${location.host}/live`);
   socket.onopen = listener.opened;
-  socket.onmessage = (message) => listener.heard(JSON.parse(message.data));
-  socket.onclose = (closing) => {
-    listener.lost(closing.reason);
-    setTimeout(connect, RETRY_MS, listener);
+  socket.onclose = startAgain;
+  socket.onmessage = (message) => {
+    isAlive = true;
+    listener.heard(JSON.parse(message.data));
   };
 }
-
-// A phone that has slept may hold a dead connection, and finds out only by using it.
-document.addEventListener("visibilitychange", () => send("pair"));
