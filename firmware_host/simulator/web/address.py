@@ -11,7 +11,7 @@ from firmware_host.errors import BadInput
 THIS_COMPUTER = ("127.0.0.1", "::1")
 EVERY_NETWORK = ("0.0.0.0", "::")
 SEND_BUFFER = 32 * 1024  # small, so that a slow watcher skips frames instead of queueing them
-GIVE_UP_MS = 20_000  # on a watcher who takes nothing at all
+GIVE_UP_MS = 60_000  # on a watcher who takes nothing at all
 SIOCGIFADDR = 0x8915
 
 
