@@ -4,12 +4,14 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from firmware_host.journal.folder import sync_folder
+
 FILE = "journal.db"
 COMPANIONS = ("-wal", "-shm")
 FORMAT = 1
+LOG_PAGES = 20  # about ten moves
 
 SCHEMA = f"""
-BEGIN;
 CREATE TABLE games (
     id INTEGER PRIMARY KEY,
     kind TEXT NOT NULL,
@@ -30,7 +32,6 @@ CREATE TABLE standings (
     summary TEXT NOT NULL
 );
 PRAGMA user_version = {FORMAT};
-COMMIT;
 """
 
 
@@ -54,36 +55,50 @@ def is_damage(error: sqlite3.Error) -> bool:
 
 def open_to_read(path: Path) -> sqlite3.Connection | None:
     """A connection that cannot change the file, or None if nothing has been saved yet."""
-    log = Path(f"{path}-wal")
-    has_log = log.exists() and log.stat().st_size > 0
-    if not path.exists() or path.stat().st_size == 0:
-        if has_log:  # SQLite would delete it
-            raise Unusable("damaged")
-        return None
+    has_log = _has_content(Path(f"{path}-wal"))
     try:
-        return _checked(path, "mode=ro")
+        reader = _checked(path, "mode=ro") if _has_content(path) else None
     except sqlite3.OperationalError as error:
         if has_log or is_damage(error):
             raise
         # Even a reader needs a scratch file, which a full or read-only disk refuses.
-        return _checked(path, "immutable=1")
+        reader = _checked(path, "immutable=1")
+    if reader is None and has_log:  # SQLite would delete it
+        raise Unusable("damaged")
+    return reader
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
     if reader := open_to_read(path):
         reader.close()
+    else:
+        _create(path)
     # A second of patience is for `tablebox history`, the only other user.
     database = sqlite3.connect(path, timeout=1, check_same_thread=False)
     try:
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = FULL")  # NORMAL loses commits in a power cut
         database.execute("PRAGMA cache_size = -128")
-        if reader is None:
-            database.executescript(SCHEMA)
+        # SQLite takes a bad byte in the log for its end, so little should be only there.
+        database.execute(f"PRAGMA wal_autocheckpoint = {LOG_PAGES}")
     except BaseException:
         database.close()
         raise
     return database
+
+
+def _create(path: Path) -> None:
+    """Whole or not at all, so that a journal with no tables is known to be damaged."""
+    draft = path.with_suffix(".draft")
+    draft.unlink(missing_ok=True)
+    with closing(sqlite3.connect(draft)) as database:
+        database.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {SCHEMA} COMMIT;")
+    draft.replace(path)
+    sync_folder(path.parent)
+
+
+def _has_content(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0
 
 
 def _checked(path: Path, access: str) -> sqlite3.Connection | None:

@@ -189,3 +189,21 @@ def test_a_second_box_on_the_same_state_is_refused(rig, tmp_path, state):
 def test_a_file_is_no_state_folder(rig, saved):
     with pytest.raises(BadInput, match="Give --state a folder"):
         rig(state=saved)
+
+
+def test_off_warns_when_moves_are_not_saved(rig, state):
+    box = rig("spot", state=state)
+    with full(state):
+        box.dice("123")
+        box.menu("Off")
+    assert "will be lost" in box.screen
+
+
+def test_a_ruined_log_costs_no_more_than_a_dozen_moves(rig, state, tmp_path):
+    box = rig("spot", config="[spot]\nrounds = 99", state=state)
+    games = [box.tap() or box.game for _ in range(60)]
+    copy = shutil.copytree(state, tmp_path / "after a power cut")
+    (copy / "journal.db-wal").write_bytes(Random(1).randbytes(9000))
+    box = rig(state=copy)
+    box.choose("Resume")
+    assert box.game in games[-13:]
