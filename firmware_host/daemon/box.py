@@ -132,6 +132,7 @@ class Box:
         elif now >= self._retry_save_at or self._retry_save_at == inf:
             self.journal.catch_up()
             self._retry_save_at = now + SAVE_RETRY
+        self.table.evening.is_saving = self.journal.is_saving
         while self.journal.notices:
             log.warning("saved games: %s", self.journal.notices[0])
             self._notices.append(Page("Saved games", self.journal.notices.pop(0)))
@@ -177,7 +178,7 @@ class Box:
 
     def _show(self, *, draw: bool) -> None:
         evening, now = self.table.evening, self.table.evening.now
-        view = self.table.view(() if self.journal.is_saving else ("not saving",))
+        view = self.table.view()
         steady_for = self._actuators.drive(view.outputs, evening.dial, now)
         if draw:
             match, frame = evening.match, render(view, self._screens)

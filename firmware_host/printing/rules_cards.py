@@ -22,7 +22,7 @@ BUTTON = (
     "In a list, tap moves on and hold picks."
 )
 CREDITS = {
-    AroundTheSpot.name: "Around the Spot is not our game, and its published rules differ. "
+    AroundTheSpot.name: "Around the Spot is a traditional game, after the rules at gamerules.com. "
     "The rulings and the words on this card are tablebox's own.",
     Party.name: "OddShot is a game by Bolinga Games. Its layout and cards are not public: "
     "the board, cards and icons here are our own.",

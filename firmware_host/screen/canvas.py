@@ -3,6 +3,7 @@
 The canvas also notes the words on it, and how soon it will look different.
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
@@ -13,7 +14,7 @@ from typing import Literal
 from msgspec import Struct
 from PIL import Image, ImageChops
 
-from firmware_host.screen.font import ANY_SIZE, SMALL, Font
+from firmware_host.screen.font import ANY_SIZE, NO_BREAK, SMALL, Font
 from firmware_host.table.show import FRAME
 
 WIDTH, HEIGHT = 128, 64
@@ -114,7 +115,7 @@ class Canvas:
         y = box.y + (box.height - font.height + 1) // 2
         if font.width(text):
             self.stamp(font.draw(text), x, y)
-            self._words.append((box.y, x, text))
+            self._words.append((box.y, x, text.replace(NO_BREAK, " ")))
         return Box(x, y, font.width(text), font.height)
 
     def ends(self, left: str, right: str, box: Box, fonts: Sequence[Font] = ANY_SIZE) -> None:
@@ -144,7 +145,7 @@ def _set_in_pages(
 ) -> tuple[Font, list[list[str]]]:
     for font in fonts:
         lines, room = font.wrap(text, width), height // font.height
-        widest = max(map(font.width, text.split()), default=0)
+        widest = max(map(font.width, re.split("[ \n]", text)))
         if len(lines) <= room and widest <= width:
             # The narrowest measure that takes no more lines leaves no word alone on the last.
             measures = range(widest, width + 1) if balanced and lines[1:] else [width]

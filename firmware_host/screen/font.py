@@ -11,13 +11,14 @@ from PIL import Image
 
 FOLDER = Path(__file__).parent / "fonts"
 ELLIPSIS = "…"
+NO_BREAK = "\u00a0"
 
 
 class Font:
     def __init__(self, name: str, *, height: int, space: int) -> None:
         self._name, self.height = name, height
         self._gap = bytes((height + 7) // 8)  # one blank column
-        self._glyphs = {" ": self._gap * space}
+        self._glyphs = dict.fromkeys((" ", NO_BREAK), self._gap * space)
         # Fitting text measures the same few strings at every frame.
         self._columns = lru_cache(maxsize=256)(self._join_glyphs)
 
@@ -45,7 +46,7 @@ class Font:
         lines = []
         for paragraph in text.splitlines():
             line = ""
-            for word in paragraph.split():
+            for word in filter(None, paragraph.split(" ")):
                 if line and self.width(f"{line} {word}") <= width:
                     line = f"{line} {word}"
                     continue

@@ -41,21 +41,25 @@ def _draw_places(
         draw_ring(canvas, len(game.board), places | (moved or {}), mover)
 
 
-def _draw_walk(canvas: Canvas, play: Play, game: Party, before: Party) -> bool:
-    """Step each moved piece round the ring in turn, if they are still on their way."""
-    if not isinstance(before, OddShot):
-        return False
-    squares, age = len(before.board), play.age - play.lands
-    places: dict[int, int] = {}
-    for move in (event for event in game.news if isinstance(event, Moved)):
-        walked = round(move.steps * min(age / move.dwell() / WALK, 1))
+def walk(play: Play, squares: int) -> tuple[dict[int, int], Moved | None]:
+    """Moved pieces step round the ring in turn: where they have got to, and which is on its way."""
+    age, places = play.age - play.lands, {}
+    for move in (event for event in play.game.news if isinstance(event, Moved)):
+        walked = round(move.steps * min(max(age, 0) / move.dwell() / WALK, 1))
         places[move.seat] = progress_after(move.start, walked, squares)
-        if canvas.during(age, move.dwell()):
-            _draw_places(canvas, before, move.seat, places)
-            _draw_move(canvas, game, move)
-            return True
+        if age < move.dwell():
+            return places, move
         age -= move.dwell()
-    return False
+    return places, None
+
+
+def _draw_walk(canvas: Canvas, play: Play, game: Party, before: Party) -> bool:
+    places, move = walk(play, len(before.board)) if isinstance(before, OddShot) else ({}, None)
+    if move is not None:
+        canvas.animate()
+        _draw_places(canvas, before, move.seat, places)
+        _draw_move(canvas, game, move)
+    return move is not None
 
 
 def _draw_move(canvas: Canvas, game: Party, move: Moved) -> None:

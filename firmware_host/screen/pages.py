@@ -78,7 +78,7 @@ def draw_winner(canvas: Canvas, game: Game, winners: tuple[int, ...], age: float
     canvas.stamp(icon("trophy", 2), 0, 11)
     canvas.paragraph(game.verdict(winners), STAGE.rows(0, 44).inset(2 * ICON + 3))
     if heading := next(iter(game.scoreline(0)), None):
-        figures = [f"{game.seats.names[s]} {game.scoreline(s)[heading]}" for s in game.ranking()]
+        figures = [f"{game.seats.names[s]} ({game.scoreline(s)[heading]})" for s in game.ranking()]
         lines = (f"{heading.capitalize()}: {', '.join(figures[:n])}" for n in (4, 3, 2, 1))
         canvas.line(first_fitting(WIDTH, *lines, figures[0]), STAGE.rows(45, 8), "centre")
     if canvas.during(age, CONFETTI_TIME):

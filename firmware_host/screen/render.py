@@ -9,7 +9,7 @@ from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Over
 from firmware_host.screen import pages
 from firmware_host.screen.canvas import WIDTH, Box, Canvas, Frame
-from firmware_host.screen.font import SMALL, TINY
+from firmware_host.screen.font import NO_BREAK, SMALL, TINY
 from firmware_host.table.view import Choices, DiceCheck, Page, Play, Scores, TestCard, View
 
 GameScreens = Callable[[Canvas, Play], None]
@@ -55,7 +55,7 @@ def _with_short_names(game: Game) -> Game:
 
 @lru_cache(maxsize=2)
 def _short_names(names: tuple[str, ...]) -> tuple[str, ...]:
-    short = [SMALL.shorten(name, NAME_WIDTH) for name in names]
+    short = [SMALL.shorten(name, NAME_WIDTH).replace(" ", NO_BREAK) for name in names]
     # Names that differ only in what was left out are told apart by their seats.
     return tuple(
         name if short.count(name) == 1 else SMALL.shorten(f"{name}{seat}", NAME_WIDTH)

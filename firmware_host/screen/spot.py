@@ -38,9 +38,12 @@ def draw(canvas: Canvas, play: Play) -> None:
         draw_dice(canvas, [die(face) for face in bid.faces])
         _draw_roll_off(canvas, game)
     elif game.stage == "starter":
-        canvas.line("Who starts?", HEADING, "centre")
+        canvas.line(next(iter(game.story()), "Who starts?"), HEADING, "centre")
         draw_dice(canvas, [die(face) for face in (1, 3, 5)])
-        canvas.line(f"{_up(game)} rolls first", CAPTION, "centre")
+        if game.bids:
+            _draw_roll_off(canvas, game)
+        else:
+            canvas.line(f"{_up(game)} rolls first", CAPTION, "centre")
     else:
         _draw_standings(canvas, play, game)
 
@@ -137,6 +140,8 @@ def _draw_standings(canvas: Canvas, play: Play, game: AroundTheSpot) -> None:
         canvas.ends(name, str(game.scores[seat]), box, [font, SMALL])
     bar = STAGE.rows(44, 10)
     hint = _round(game) if game.rounds else "rounds?"
+    if game.turn != Turn():  # someone came or went in mid-turn
+        hint = f"on {game.turn.score}, {game.turn.rolls_left} left"
     fits = SMALL.width(f"Next: {_up(game)}  {hint}") <= WIDTH - 6
     canvas.ends(f"Next: {_up(game)}", hint if fits else "", bar.inset(2, 2), [SMALL])
     canvas.invert(bar)

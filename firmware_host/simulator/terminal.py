@@ -16,6 +16,7 @@ from firmware_host.table.inputs import Reading
 KEYS = "Space: tap   Enter: hold   1-6: type real dice   q: quit"
 TAP_KEYS, HOLD_KEYS = (" ", "t"), ("\n", "\r", "h")
 TAP, BETWEEN_KEYS, LONGEST_HOLD = 0.08, 0.06, 2.0
+REPEATS = 5  # of one key during a hold, which is more than anyone types ahead
 SIDE = 12  # columns beside the OLED
 WORD_ROWS = 4
 BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
@@ -91,9 +92,13 @@ class TerminalBox:
         self._closing.wait(BETWEEN_KEYS)
 
     def _drop_repeats(self, key: str) -> None:
-        """Someone told to hold will hold the key too."""
-        waiting = "".join(iter(lambda: str(self._terminal.inkey(timeout=0)), ""))
-        self._terminal.ungetch(waiting.lstrip(key) if waiting.startswith(key * 4) else waiting)
+        """Someone told to hold will hold the key too, and it repeats until they let go."""
+        inkey = self._terminal.inkey
+        waiting = "".join(iter(lambda: str(inkey(timeout=0)), ""))
+        if waiting.startswith(key * REPEATS):
+            while (waiting := str(inkey(timeout=0.2))) == key:
+                pass
+        self._terminal.ungetch(waiting)
 
     def _type_die(self, face: int) -> None:
         box = self._service.box

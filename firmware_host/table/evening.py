@@ -30,9 +30,9 @@ class Evening:
         self.orders: list[Order] = []
         self.matches = {match.game.kind: match for match in saved}
         self.match: Match | None = None  # the one at the table
-        self.just_ended: Match | None = None
         self.show: Show | None = None
         self.reader_working: bool | None = False if house.has_reader else None
+        self.is_saving = True
         self.switched_off = False
         self.scene: Scene
         self.shown_at = now
@@ -79,7 +79,6 @@ class Evening:
     def resume(self, match: Match) -> None:
         self.matches.pop(match.game.kind, None)
         self.matches[match.game.kind] = self.match = match
-        self.just_ended = None
         self._clock_zero = self.now - match.seconds
         self.change(lambda match: None)
 
@@ -98,7 +97,6 @@ class Evening:
 
     def end_game(self) -> None:
         self.change(Match.end)
-        self.just_ended = self.match
         self.home()
 
     def reopen(self, match: Match) -> None:

@@ -16,12 +16,7 @@ class Gestures:
         self.opened_at = -inf
         self.bounces = 0
         self._closed = False
-        self._spent = False
-
-    @property
-    def live_since(self) -> float | None:
-        """When the press began, if it may still become a tap or a hold."""
-        return None if self._spent else self.pressed_at
+        self.may_tap = self.may_hold = False  # what the press under way can still become
 
     def edge(self, down: bool, now: float) -> bool:
         """Note an edge, and say whether it begins a press."""
@@ -34,24 +29,25 @@ class Gestures:
         if self.pressed_at is not None:
             self.bounces += 1
             return False
-        self.pressed_at, self._spent = now, False
+        self.pressed_at, self.may_tap, self.may_hold = now, True, True
         return True
 
     def spend(self) -> None:
         """Make the rest of this press mean nothing."""
-        self._spent = True
+        self.may_tap = self.may_hold = False
 
     def deadline(self, hold_seconds: float) -> float:
         if self.pressed_at is None:
             return inf
         if not self._closed:
             return self.opened_at + DEBOUNCE
-        return inf if self._spent else self.pressed_at + hold_seconds
+        return self.pressed_at + hold_seconds if self.may_hold else inf
 
     def expire(self) -> Literal["tap", "hold"] | None:
         """The deadline has come: say what the press turned out to be."""
+        may_tap = self.may_tap
+        self.spend()
         if self._closed:
-            self.spend()
             return "hold"
         self.pressed_at = None
-        return None if self._spent else "tap"
+        return "tap" if may_tap else None

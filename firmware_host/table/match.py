@@ -6,6 +6,7 @@ thing. So an undo, a restart or someone sitting out never changes what the box r
 
 from collections import Counter, deque
 from collections.abc import Iterable
+from contextlib import suppress
 from math import inf
 from random import Random
 
@@ -13,7 +14,19 @@ import msgspec
 from msgspec import Struct
 
 from firmware_host.errors import BadInput
-from firmware_host.rules.answers import FACES, Answer, Drawn, Flipped, Reply, Rolled, Spun
+from firmware_host.rules.answers import (
+    FACES,
+    Answer,
+    Asked,
+    CameBack,
+    Drawn,
+    Flipped,
+    Joined,
+    Reply,
+    Rolled,
+    SatOut,
+    Spun,
+)
 from firmware_host.rules.game import LAST_ROUND, Game
 from firmware_host.rules.prompts import Coin, Draw, Over, Prompt, Roll, Spin
 from firmware_host.rules.seats import seat_players
@@ -76,11 +89,19 @@ class Match:
         self._replay()
 
     def fix_last_roll(self, faces: tuple[int, ...]) -> None:
-        """Take back the last roll and all that followed it, and score these faces instead."""
-        while not isinstance(self._last_given(), Rolled):
+        """Score these faces instead. Play since is taken back; comings and goings stand."""
+        if self.last_roll is None or faces == self.last_roll.faces:
+            return
+        since: list[Answer] = []
+        while not isinstance(given := self._last_given(), Rolled):
+            since.insert(0, given)
             self._log(Undone())
         self.undo()
         self.play(Rolled(faces, real=True))
+        for answer in since:
+            if isinstance(answer, SatOut | CameBack | Joined) or answer == Asked(LAST_ROUND):
+                with suppress(BadInput):  # the true roll may have ended the game
+                    self.play(answer)
 
     def end(self) -> None:
         self._log(Ended())

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from firmware_host.rules.answers import (
     Answer,
     Asked,
@@ -41,8 +43,10 @@ def home(evening: Evening) -> Menu:
         entries.append(_resume(evening, latest, "Resume"))
     for offer in evening.house.offers:
         entries.append(Choice(offer.rules.title, partial(_ask_how_many, evening, offer)))
-    if ended := evening.just_ended:
-        entries.append(Choice("Undo", partial(evening.reopen, ended), "Ending the game"))
+    if latest and latest.ended:
+        entries.append(
+            Choice("Undo", partial(evening.reopen, latest), f"Ending {latest.game.title}")
+        )
     return Menu("Choose a game", [*entries, *_box_entries(evening)])
 
 
@@ -107,6 +111,7 @@ def _ask_how_many(evening: Evening, offer: Offer) -> None:
     selected = max(len(known) - MIN_PLAYERS, 0)
     left = evening.matches.get(offer.rules.kind)
     if left and left.step and not left.ended and not left.is_won:
+        entries = [replace(entry, detail="Drops the unfinished game") for entry in entries]
         entries, selected = [_resume(evening, left, "Carry on"), *entries], 0
     evening.open(Menu("How many play?", [*entries, Choice("Back", evening.home)], selected))
 
@@ -115,7 +120,7 @@ def _after_a_win(evening: Evening, match: Match) -> Iterator[Choice]:
     for offer in evening.house.offers:
         if offer.rules.name == match.game.name:
             yield Choice("Same again", partial(_same_again, evening, offer, match))
-    yield Choice("New game", evening.home)
+    yield Choice("New game", evening.end_game)
 
 
 def _same_again(evening: Evening, offer: Offer, match: Match) -> None:

@@ -29,6 +29,7 @@ READING_TIME = 3.0  # for a result, before a reminder covers it
 class InPlay(Scene):
     hold_seconds = HOLD_FOR_MENU
     quiet_needed = QUIET
+    always_heeds_hold = True  # just after a slip is when people reach for Undo
     tap_does = ""
 
     def __init__(self, evening: Evening, match: Match, show: Show) -> None:
@@ -132,6 +133,7 @@ class Picking(InPlay):
     awaiting: Awaiting = "pick"
     hold_seconds = HOLD_TO_PICK
     quiet_needed = 0.0
+    always_heeds_hold = False
 
     def __init__(self, evening: Evening, match: Match, show: Show, pick: Pick) -> None:
         super().__init__(evening, match, show)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from firmware_host.rules.answers import FACES, Rolled, miscount
 from firmware_host.rules.game import with_item
+from firmware_host.rules.prompts import Roll
 from firmware_host.table.house import ReadDice
 from firmware_host.table.inputs import Reading
 from firmware_host.table.match import Match
@@ -89,7 +90,9 @@ class Miscounted(AwaitingThrow):
         self._prompt = evening.scene
 
     def picture(self, now: float, pressed_at: float | None) -> Picture:
-        return Page("Throw again", self._trouble)
+        game, prompt = self.match.game, self.match.game.prompt()
+        assert isinstance(prompt, Roll)
+        return Page(game.seats.names[prompt.seat], f"{self._trouble}\nThrow again")
 
     def captions(self, now: float) -> Captions:
         return self._prompt.captions(inf)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from firmware_host.table.evening import Evening
 
 KINDS: tuple[Reminder, ...] = ("break", "finish")
-SURPRISE = 1.0  # a press this soon was meant for the screen before
+SURPRISE = 0.5  # a press this soon was meant for the screen before
 
 
 def scene_for(evening: Evening, match: Match, reminder: Reminder) -> Scene:

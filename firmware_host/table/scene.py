@@ -21,6 +21,7 @@ class Scene:
     # A tap that cannot be taken back lightly needs a rested button, so chatter counts once.
     quiet_needed = 0.0
     deaf_until = -inf
+    always_heeds_hold = False
 
     def picture(self, now: float, pressed_at: float | None) -> Picture:
         raise NotImplementedError

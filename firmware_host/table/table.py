@@ -73,14 +73,16 @@ class Table:
     def wake(self) -> None:
         self._active_at, self.evening.switched_off = self.evening.now, False
 
-    def view(self, marks: tuple[str, ...] = ()) -> View:
+    def view(self) -> View:
         evening, scene, now = self.evening, self.evening.scene, self.evening.now
-        pressed_at, brightness = self._gestures.live_since, self._brightness()
+        gestures, brightness = self._gestures, self._brightness()
+        pressed_at = gestures.pressed_at if gestures.may_hold else None
         held = 0.0 if pressed_at is None else now - pressed_at - HOLD_BAR_AFTER
         outputs = scene.outputs(now) or (evening.show and evening.show.outputs(now))
         shown_at = max(evening.shown_at, evening.show.ends if evening.show else -inf)
+        marks = {"not saving": not evening.is_saving, "no reader": evening.reader_working is False}
         return View(
-            picture=scene.picture(now, pressed_at),
+            picture=scene.picture(now, pressed_at if gestures.may_tap else None),
             captions=scene.captions(now),
             awaiting=scene.awaiting,
             choices=scene.choices(),
@@ -88,7 +90,7 @@ class Table:
             age=max(now - shown_at, 0),
             pressed=pressed_at is not None,
             hold_progress=min(max(held / (scene.hold_seconds - HOLD_BAR_AFTER), 0), 1),
-            marks=marks + (("no reader",) if evening.reader_working is False else ()),
+            marks=tuple(mark for mark, applies in marks.items() if applies),
             brightness=brightness,
         )
 
@@ -98,6 +100,7 @@ class Table:
         self.wake()
         if was_dark or now < self.listens_at():
             self._gestures.spend()
+            self._gestures.may_hold = scene.always_heeds_hold and not was_dark
         else:
             scene.press(now)
 
@@ -105,7 +108,7 @@ class Table:
         return self._gestures.deadline(self.evening.scene.hold_seconds)
 
     def _scene_due(self) -> float:
-        return self.evening.scene.deadline(pressed=self._gestures.live_since is not None)
+        return self.evening.scene.deadline(pressed=self._gestures.may_hold)
 
     def _dims_at(self) -> float:
         return self._active_at + (self.evening.house.dim_after or inf)

@@ -160,7 +160,10 @@ class Farewell(Scene):
         self._evening = evening
 
     def picture(self, now: float, pressed_at: float | None) -> Picture:
-        return Page("Goodbye", "Unplug 20 seconds after this screen goes dark.")
+        unplug = "Unplug 20 seconds after this screen goes dark."
+        if self._evening.is_saving:
+            return Page("Goodbye", unplug)
+        return Page("Not saved!", f"The latest moves will be lost. {unplug}")
 
     def captions(self, now: float) -> Captions:
         return Captions("stay on", "stay")

@@ -127,3 +127,9 @@ def test_mashing_never_raises_or_reaches_a_dead_end(tmp_path_factory, game, conf
         getattr(box, method)(*arguments)
         assert box.status["screen"] or box.box.snapshot.view.brightness == "off"
     assert find_the_way_back_to_play(box)
+
+
+def test_a_hold_begun_while_a_result_unfolds_still_opens_the_menu(rig):
+    box = rig("oddshot")
+    wiggle(box, 0.1, 0.5, 2, 1)
+    assert (rolls(box), box.status["selected"]) == (1, "Resume")

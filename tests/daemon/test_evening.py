@@ -243,3 +243,27 @@ def test_the_buzzer_is_off_by_default_and_sounds_for_landing_and_winning(rig):
     box.dice("111")
     assert "".join(levels).count("01") == 8 + 4
     assert levels[-1] == "0"
+
+
+def test_a_side_game_or_a_winner_called_too_soon_costs_nobody_their_roll(rig):
+    box = rig("oddshot", config="[oddshot]\nown_board = true")
+    box.menu("Coin")
+    box.tap()
+    box.menu("We have a winner")
+    box.menu("Nobody has won yet")
+    assert (box.status["awaiting"], box.status["turn"]) == ("roll", "Ann")
+
+
+def test_after_a_win_new_game_leads_to_the_games(rig):
+    box = rig("spot", "Player 1,Player 2", config=ONE_ROUND)
+    box.dice("666", "111", *["555"] * 3, *["111"] * 3)
+    assert box.status["screen"][:3] == ["Player 1", "wins!", "Score: Player 1 (36)"]
+    box.menu("New game")
+    assert box.status["selected"] == "Around the Spot"
+
+
+def test_someone_leaving_in_mid_turn_does_not_hide_the_turn(rig):
+    box = rig("spot", "Ann,Ben,Cat", config=ONE_ROUND)
+    box.dice("666", "111", "111", "551")
+    box.menu("Sit out", "Cat")
+    assert "Next: Ann on 9, 2 left" in box.screen

@@ -3,6 +3,7 @@
 import pytest
 
 from firmware_host.table.inputs import ReaderLink
+from tests.rig import write_board
 
 
 class ReaderSpy:
@@ -102,3 +103,14 @@ def test_box_dice_cannot_be_fixed(rig):
     box.tap()
     box.hold()
     assert "Fix last roll" not in box.status["choices"]
+
+
+@pytest.mark.parametrize(("face", "progress"), [("2", 2), ("4", 4)])
+def test_fixing_a_roll_keeps_those_who_came_and_went_since(rig, tmp_path, face, progress):
+    box = rig("oddshot", config=write_board(tmp_path))
+    box.dice(2)
+    box.menu("Join")
+    box.menu("Sit out", "Ben")
+    box.menu("Fix last roll", face)
+    assert box.column("progress") == {"Ann": progress, "Ben": 0, "Player 3": 0}
+    assert (box.status["turn"], box.status["sitting_out"]) == ("Player 3", ["Ben"])

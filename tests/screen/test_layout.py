@@ -3,11 +3,13 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image, ImageChops
 
 from firmware_host.screen.canvas import HEIGHT, STAGE, WIDTH, Canvas
 from firmware_host.screen.font import BIG, BODY, BOLD, ELLIPSIS, SMALL, Font
 from firmware_host.settings.load import load_settings
+from firmware_host.table.table import Table
 from tests.rig import write_board
 from tests.screen.tour import TABLES, tour
 
@@ -78,10 +80,8 @@ def test_every_screen_is_whole(table, faults, shortened):
 
 
 def test_marks_leave_room_for_every_caption(faults, shortened, monkeypatch):
-    from firmware_host.table.table import Table
-
     view = Table.view
-    monkeypatch.setattr(Table, "view", lambda table, marks: view(table, ("not saving",)))
+    monkeypatch.setattr(Table, "view", lambda table: replace(view(table), marks=("not saving",)))
     tour(TABLES["two"], lambda snapshot: None)
     assert (faults, shortened) == (set(), set())
 

@@ -70,7 +70,7 @@ class ClockStopped(Event, frozen=True):
         return f"{'Hit' if self.hit else 'Missed'} at {self.pressed_at:.2f}"
 
     def dwell(self) -> float:
-        return 1.0
+        return 0.5
 
 
 class Sipped(Event, frozen=True):

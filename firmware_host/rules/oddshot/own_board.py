@@ -28,6 +28,7 @@ class OwnBoard(Party, frozen=True, kw_only=True):
     options_type: ClassVar[type[Struct]] = PartyOptions
 
     roller: int | None = None  # whose square the side games belong to
+    waiting: int | None = None  # whose roll a side game has put off
 
     @classmethod
     def start(cls, seats: Seats, options: PartyOptions) -> Self:
@@ -52,18 +53,22 @@ class OwnBoard(Party, frozen=True, kw_only=True):
 
     def extras(self) -> dict[str, str]:
         if self.stage != "roll":
-            return {}
+            return {"no_winner": "Nobody has won yet"} if self.stage == "pick" else {}
         side_games = {str(kind): label for kind, label in LABELS.items()}
         return side_games | {"again": "Roll again", "winner": "We have a winner"}
 
     def grant(self, extra: str) -> Self:
+        if extra in ("winner", "no_winner"):
+            return replace(self, stage="pick" if extra == "winner" else "roll")
         game = replace(self, seat=self.roller if self.roller in self.seats.playing else self.seat)
         if extra == "again":
             return game.say("Roll again!")
-        if extra == "winner":
-            return replace(game, stage="pick")
         square = next(kind for kind in LABELS if kind == extra)
-        return game.tell(Landed(square)).open_side_game(square)
+        return replace(game, waiting=self.seat).tell(Landed(square)).open_side_game(square)
+
+    def end_turn(self) -> Self:
+        game = replace(super().end_turn(), waiting=None)
+        return replace(game, seat=self.waiting) if self.waiting in self.seats.playing else game
 
     def how_to_play(self) -> tuple[str, ...]:
         return (

@@ -14,11 +14,10 @@ from firmware_host.rules.around_the_spot import AroundTheSpot
 from firmware_host.rules.game import Game, counted
 from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.board import Board, Square
-from firmware_host.rules.oddshot.events import Moved
 from firmware_host.rules.oddshot.party import Party
-from firmware_host.rules.oddshot.race import OddShot, progress_after
+from firmware_host.rules.oddshot.race import OddShot
 from firmware_host.rules.prompts import Card, Coin, Over, Pick, Roll, Spin, Timer
-from firmware_host.screen.oddshot import WALK
+from firmware_host.screen.oddshot import walk
 from firmware_host.screen.side_games import CLOCK_SHOWN
 from firmware_host.table.view import Choices, DiceCheck, Page, Play
 
@@ -121,12 +120,7 @@ def _pieces(game: OddShot, snapshot: Snapshot) -> list[list[float] | None]:
     """Each piece's place. They walk in step with those on the OLED."""
     progress = {seat: game.progress[seat] for seat in game.seats.playing}
     if snapshot.unfolding and isinstance(play := snapshot.view.picture, Play):
-        age = play.age - play.lands
-        for move in (event for event in play.game.news if isinstance(event, Moved)):
-            if age > 0:
-                walked = round(move.steps * min(age / move.dwell() / WALK, 1))
-                progress[move.seat] = progress_after(move.start, walked, len(game.board))
-            age -= move.dwell()
+        progress |= walk(play, len(game.board))[0]
     places = board.piece_places(game.board, progress)
     seats = range(len(game.seats))
     return [[round(at, 1) for at in places[seat]] if seat in places else None for seat in seats]
