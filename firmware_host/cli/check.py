@@ -10,10 +10,16 @@ from click.core import ParameterSource
 from firmware_host.cli import printable
 from firmware_host.cli.options import config_option, json_option
 from firmware_host.errors import BadInput
+from firmware_host.rules.game import counted
+from firmware_host.rules.oddshot.board import Board
 from firmware_host.rules.oddshot.winnable import can_be_won
+from firmware_host.settings.boards import read_board
 from firmware_host.settings.conflicts import device_pins
+from firmware_host.settings.decks import MAX_BYTES, read_deck
 from firmware_host.settings.load import load_settings
 from firmware_host.settings.schema import DiceSettings, Settings
+from firmware_host.settings.text import read_text
+from firmware_host.settings.toml_file import read_toml
 
 
 @click.command("check")
@@ -22,13 +28,15 @@ from firmware_host.settings.schema import DiceSettings, Settings
 @json_option
 @click.pass_context
 def command(context: click.Context, file: Path | None, config: Path | None, as_json: bool) -> None:
-    """Check a settings FILE, with its board and decks."""
+    """Check a settings FILE, with its board and decks, or a board or deck by itself."""
     if file and context.get_parameter_source("config") is ParameterSource.COMMANDLINE:
         raise BadInput("Name the settings once: as FILE or with --config.")
+    if file and not as_json and (summary := _board_or_deck(file)):
+        click.echo(printable(f"{file} is fine: {summary}. To play it, name it in your settings."))
+        return
     path = file or config
     settings = load_settings(path)
-    for warning in _warnings(settings):
-        click.echo(printable(f"Warning: {warning}"), err=True)
+    _warn_about(settings.oddshot.board)
     if as_json:
         click.echo(msgspec.json.encode(settings))
         return
@@ -37,8 +45,21 @@ def command(context: click.Context, file: Path | None, config: Path | None, as_j
         click.echo(printable(f"  {topic:<9}{summary}"))
 
 
-def _warnings(settings: Settings) -> Iterator[str]:
-    board = settings.oddshot.board
+def _board_or_deck(file: Path) -> str | None:
+    if file.suffix.lower() == ".txt" and "=" not in read_text(file, what="deck", limit=MAX_BYTES):
+        return f"a deck of {counted(len(read_deck(file)), 'card')}"
+    if "squares" not in map(str.lower, read_toml(file, what="settings file")):
+        return None
+    _warn_about(board := read_board(file))
+    return f"a board of {len(board)} squares"
+
+
+def _warn_about(board: Board) -> None:
+    for warning in _warnings(board):
+        click.echo(printable(f"Warning: {warning}"), err=True)
+
+
+def _warnings(board: Board) -> Iterator[str]:
     if not can_be_won(board):
         yield f"Nobody can finish a lap of the board {board.name}. Shorten its backward cannons."
     kinds = {square.kind for square in board.squares}

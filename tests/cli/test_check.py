@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -79,3 +80,15 @@ def test_names_print_in_an_ascii_locale(config):
     env = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     command = [sys.executable, "-m", "firmware_host", "check", config]
     assert "Zoë".encode() in subprocess.check_output(command, env=env)
+
+
+@pytest.mark.parametrize(
+    ("file", "summary"),
+    [
+        ("boards/long.toml", "a board of 37 squares"),
+        ("decks/most_likely.txt", "a deck of 68 cards"),
+    ],
+)
+def test_a_board_or_deck_can_be_checked_by_itself(file, summary):
+    result = CliRunner().invoke(main, ["check", str(Path(__file__).parents[2] / "config" / file)])
+    assert (result.exit_code, summary in result.stdout) == (0, True)
