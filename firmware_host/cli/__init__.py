@@ -5,7 +5,7 @@ from importlib import import_module
 
 import click
 
-from firmware_host.errors import BadInput
+from firmware_host.errors import BadInput, WorkerDied
 
 COMMANDS = ("sim", "run", "check", "history", "odds", "print", "doctor", "calibrate", "read-dice")
 
@@ -36,6 +36,8 @@ class LazyGroup(click.Group):
             return super().invoke(ctx)
         except BadInput as error:
             raise Refusal(printable(str(error))) from None
+        except WorkerDied as death:
+            raise click.ClickException(str(death)) from None
 
 
 def printable(text: str) -> str:

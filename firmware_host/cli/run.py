@@ -7,7 +7,7 @@ import click
 from firmware_host.cli import launching, printable
 from firmware_host.cli.options import json_option
 from firmware_host.daemon.launch import Launch
-from firmware_host.daemon.service import Service, WorkerDied
+from firmware_host.daemon.service import Service
 from firmware_host.daemon.trouble import remember_wiring, trouble_service
 from firmware_host.devices.hardware import on_a_pi
 from firmware_host.errors import BadInput
@@ -60,10 +60,7 @@ def command(
 
     def serve(service: Service, announcement: str) -> bool:
         service.box.watchers += [launching.print_changes()] if as_json else []
-        try:
-            return service.run_until_signalled(announcement)
-        except WorkerDied as death:
-            raise click.ClickException(str(death)) from None
+        return service.run_until_signalled(announcement)
 
     while True:
         try:

@@ -11,16 +11,13 @@ from math import inf
 from firmware_host.daemon.box import Box
 from firmware_host.daemon.launch import Launch
 from firmware_host.devices.systemd import Notifier
+from firmware_host.errors import WorkerDied
 from firmware_host.readers.reader import Reader, Report
 from firmware_host.settings.schema import DiceSettings
 
 log = logging.getLogger(__name__)
 
 WORKER_GRACE = 3.0
-
-
-class WorkerDied(Exception):
-    """The process must end, so that systemd starts a whole box again."""
 
 
 class Service:

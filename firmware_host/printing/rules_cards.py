@@ -23,7 +23,7 @@ BUTTON = (
 )
 CREDITS = {
     AroundTheSpot.name: "Around the Spot is a traditional game, after the rules at gamerules.com. "
-    "The rulings and the words on this card are tablebox's own.",
+    "The rulings and words are our own.",
     Party.name: "OddShot is a game by Bolinga Games. Its layout and cards are not public: "
     "the board, cards and icons here are our own.",
 }

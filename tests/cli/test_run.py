@@ -13,8 +13,9 @@ import pytest
 from click.testing import CliRunner
 
 from firmware_host.cli import main
-from firmware_host.daemon.service import Service, WorkerDied
+from firmware_host.daemon.service import Service
 from firmware_host.daemon.trouble import remember_wiring, trouble_service
+from firmware_host.errors import WorkerDied
 from firmware_host.table.view import Page
 from tests.rig import launch_for
 

@@ -9,8 +9,8 @@ from threading import Event, Thread
 from msgspec.structs import replace
 
 from firmware_host.daemon.launch import Launch
-from firmware_host.daemon.service import WORKER_GRACE, Service, WorkerDied, on_stop_signal
-from firmware_host.errors import BadInput
+from firmware_host.daemon.service import WORKER_GRACE, Service, on_stop_signal
+from firmware_host.errors import BadInput, WorkerDied
 from firmware_host.simulator.web import address
 from firmware_host.simulator.web.access import Access
 from firmware_host.simulator.web.remote import Plug, Remote
