@@ -36,7 +36,7 @@ def render(scenes: Path, seeds: tuple[int, int]) -> None:
 @main.command()
 @scenes_argument
 @weights_option
-@click.option("--steps", default=15_000)
+@click.option("--steps", default=14_000)
 def finder(scenes: Path, weights: Path, steps: int) -> None:
     """Train the network that finds dice."""
     train_finder(load_scenes(scenes), steps, weights)
@@ -45,7 +45,7 @@ def finder(scenes: Path, weights: Path, steps: int) -> None:
 @main.command()
 @scenes_argument
 @weights_option
-@click.option("--steps", default=25_000)
+@click.option("--steps", default=24_000)
 def counter(scenes: Path, weights: Path, steps: int) -> None:
     """Train the network that reads a die. It learns from the finder's mistakes."""
     train_counter(load_scenes(scenes), steps, weights)

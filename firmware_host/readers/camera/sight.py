@@ -20,14 +20,14 @@ from firmware_host.readers.camera.pips import shows_face
 
 FINDER_PIXELS = 140_000  # The first search is of a copy this large,
 ZOOM = 3  # and each further one, for larger dice, is this many times narrower.
-FAINTEST_MARK = 0.12
+FAINTEST_MARK, FIRM_MARK = 0.2, 0.65
 MOST_MARKS = 40  # So that a polka-dot cloth cannot stall the reader.
 SIZE_RANGE = 2.2  # Between the dice of one throw.
 SECOND_OPINIONS = ((0.25, False), (-0.25, True), (-0.12, False), (0.12, True))
 
 # Chances that there is a die at all.
-POSSIBLE, LIKELY, CERTAIN = 0.2, 0.7, 0.9
-SURE_OF_FACE = 0.9
+POSSIBLE, LIKELY, PLAIN = 0.25, 0.65, 0.85
+SURE_OF_FACE = 0.75  # Given that there is one, and that its pips agree.
 
 
 class Die(Struct, frozen=True):
@@ -61,7 +61,7 @@ class Eye:
         finest = min(math.sqrt(FINDER_PIXELS / (width * height)), 0.7)
         scales = [finest / ZOOM**level for level in range(3)]
         found = self._search(picture, [s for s in scales if s * min(width, height) >= 14])
-        if sum(die.presence > CERTAIN for die in found) < (count or 0):
+        if sum(die.presence > LIKELY for die in found) < (count or 0):
             between = [min(finest * math.sqrt(ZOOM), 1), finest / math.sqrt(ZOOM)]
             found = _distinct(found + self._search(picture, between))
         return choose(found, count)
@@ -69,42 +69,46 @@ class Eye:
     def _search(self, picture: Picture, scales: list[float]) -> list[Die]:
         marks = [m for scale in scales for m in self._finder.marks(picture, scale, FAINTEST_MARK)]
         dice: list[Die] = []
-        for _, spot in sorted(marks, key=lambda mark: -mark[0])[:MOST_MARKS]:
+        for strength, spot in sorted(marks, key=lambda mark: -mark[0])[:MOST_MARKS]:
             if not any(die.sure and _same_place(spot, die.spot) for die in dice):
-                dice += self._examine(picture, spot)
+                dice += self._examine(picture, spot, strength)
         return _distinct(dice)
 
-    def _examine(self, picture: Picture, spot: Spot) -> list[Die]:
+    def _examine(self, picture: Picture, spot: Spot, strength: float) -> list[Die]:
         glance = self._counter.judge(picture, View(spot))
         if glance.odds[0] > 0.98:
             return []
         verdicts = [glance, self._counter.judge(picture, View(glance.spot, mirrored=True))]
         spot = verdicts[1].spot
-        if min(v.odds[glance.odds.argmax()] for v in verdicts) < 0.99 or not _weigh(verdicts).sure:
-            verdicts[:1] = [self._counter.judge(picture, View(spot, *v)) for v in SECOND_OPINIONS]
-        return [_weigh(verdicts)]
+        die = _weigh(verdicts, strength)
+        if die.sure and all(verdict.odds[die.face] > 0.97 for verdict in verdicts):
+            return [die]
+        others = [self._counter.judge(picture, View(spot, *view)) for view in SECOND_OPINIONS]
+        return [_weigh([*others, verdicts[1]], strength)]
 
 
 def choose(found: list[Die], count: int | None) -> Sight:
     """Decide which of the candidates, likeliest first, are the dice."""
     taken = sum(die.presence > LIKELY for die in found)
     if count is not None:
-        at_least = sum(die.sure for die in found)
+        at_least = sum(die.sure and die.presence > PLAIN for die in found)
         at_most = sum(die.presence > POSSIBLE for die in found)
         taken = count if at_least <= count <= at_most else taken
     dice, rest = found[:taken], found[taken:]
-    sure = all(die.sure for die in dice) and all(die.presence < CERTAIN for die in rest)
+    sure = all(die.sure for die in dice) and all(die.presence < PLAIN for die in rest)
     return Sight(tuple(dice), sure)
 
 
-def _weigh(verdicts: list[Verdict]) -> Die:
+def _weigh(verdicts: list[Verdict], strength: float) -> Die:
     odds = np.mean([verdict.odds for verdict in verdicts], axis=0)
     face = int(odds[1:].argmax()) + 1
     spot = verdicts[-1].spot
     agreeing = [v for v in verdicts if shows_face(v.pips / spot.size, face)]
-    sure = odds[face] > SURE_OF_FACE and 2 * len(agreeing) > len(verdicts)
+    pips_agree = 2 * len(agreeing) > len(verdicts)
+    presence = float(1 - odds[0]) * min(strength / FIRM_MARK, 1) * (1 if pips_agree else 0.85)
+    sure = pips_agree and presence > LIKELY and odds[face] > SURE_OF_FACE * (1 - odds[0])
     pips = tuple((x, y) for x, y in (agreeing or verdicts)[-1].pips.tolist())
-    return Die(spot, face, float(1 - odds[0]), bool(sure), pips)
+    return Die(spot, face, presence, bool(sure), pips)
 
 
 def _same_place(one: Spot, other: Spot) -> bool:
@@ -112,7 +116,7 @@ def _same_place(one: Spot, other: Spot) -> bool:
 
 
 def _distinct(dice: list[Die]) -> list[Die]:
-    """One candidate for each place, and all of a similar size. The best come first.
+    """One candidate for each place, and all of a similar size. The likeliest come first.
 
     A pip can pass for a one and a cluster of dice for a face, so the size that counts is the one
     with the most pips behind it.
@@ -129,4 +133,5 @@ def _distinct(dice: list[Die]) -> list[Die]:
     def support(die: Die) -> tuple[int, float]:
         return sum(other.face for other in like(die, sure)), die.spot.size
 
-    return like(max(sure, key=support), kept) if sure else kept
+    kept = like(max(sure, key=support), kept) if sure else kept
+    return sorted(kept, key=lambda die: -die.presence)
