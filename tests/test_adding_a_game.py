@@ -17,7 +17,7 @@ def test_a_module_its_screens_and_a_registry_line_make_a_game(rig, tmp_path, mon
         monkeypatch.setitem(sys.modules, module.__name__, module)
         exec(source, vars(module))
         names |= vars(module) | {"sixes": module}
-    games.GAMES.append(eval(registry_line.strip().rstrip(","), names))
+    games.GAMES.append(eval(registry_line, names))
     request.addfinalizer(games.GAMES.pop)
 
     box = rig(state=tmp_path / "state")
