@@ -29,7 +29,7 @@ class Scene(Struct, frozen=True):
     upright: bool
 
 
-def render_scene(rng: Generator, side: int = SIDE) -> Scene:
+def render_scene(rng: Generator, side: int = SIDE, most_dice: int = 16) -> Scene:
     picture = trays.scribble(rng, trays.tray(rng, side))
     # Huge dice teach that a pip is not a die, and tiny ones that a group of dice is not a face.
     size = log_uniform(rng, *((18, 50), (60, 150), (7, 14))[rng.choice(3, p=(0.91, 0.05, 0.04))])
@@ -53,7 +53,7 @@ def render_scene(rng: Generator, side: int = SIDE) -> Scene:
 
     make, mixed = random_make(rng), chance(rng, 0.75)
     placed = []
-    for centre, edge, yaw in _scatter(rng, side, size, mixed, lean):
+    for centre, edge, yaw in _scatter(rng, side, size, mixed, lean, most_dice):
         make = random_make(rng) if mixed else make
         face = int(rng.integers(1, 7))
         rotation = pose(lean + (centre / side - 0.5) * 0.15, yaw)
@@ -85,11 +85,11 @@ def render_scene(rng: Generator, side: int = SIDE) -> Scene:
 
 
 def _scatter(
-    rng: Generator, side: int, size: float, mixed: bool, lean: Array
+    rng: Generator, side: int, size: float, mixed: bool, lean: Array, most: int
 ) -> list[tuple[Array, float, float]]:
     """Centres, sizes and yaws, furthest first. Many dice touch, some squarely."""
     dice: list[tuple[Array, float, float]] = []
-    for _ in range(rng.integers(4, 17)):
+    for _ in range(rng.integers(4, most + 1)):
         edge = size * (log_uniform(rng, 0.82, 1.22) if mixed else 1)
         centre, yaw = rng.uniform(0.5 * edge, side - 0.5 * edge, 2), rng.uniform(0, 6.3)
         if dice and chance(rng, 0.35):

@@ -25,7 +25,7 @@ def pictures():
     else:
         rng = np.random.default_rng(1_000_000)
         for _ in range(60):
-            scene = render_scene(rng, 640)
+            scene = render_scene(rng, 640, most_dice=4)
             yield scene.picture, len(scene.dice)
 
 
@@ -42,7 +42,7 @@ def find_blobs(detector, picture):
 
 def measure() -> dict[str, float]:
     cv2.setNumThreads(1)
-    eye, detector = Eye(), cv2.SimpleBlobDetector.create()
+    eye, detector = Eye(), cv2.SimpleBlobDetector_create()
     times = []
     for picture, count in pictures():
         read = milliseconds(eye.look, picture, count)

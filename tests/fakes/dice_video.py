@@ -74,7 +74,7 @@ class Film:
         return self.wait()
 
     def save(self, path):
-        video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), FPS, (WIDTH, HEIGHT))
+        video = cv2.VideoWriter(str(path), cv2.VideoWriter_fourcc(*"MJPG"), FPS, (WIDTH, HEIGHT))
         for frame in self.frames:
             video.write(frame)
         video.release()

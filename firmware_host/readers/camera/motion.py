@@ -6,7 +6,7 @@ import numpy as np
 from firmware_host.readers.camera.networks import Picture, Spot, shrink
 
 WIDTH = 160
-NOTICEABLE = 18  # Of 255, in any colour. Shrinking has averaged the sensor's noise away.
+NOTICEABLE = (18, 45)  # Of 255, in any colour: in a clean picture, and in the grainiest.
 MOVING_PIXELS = 5
 
 
@@ -56,7 +56,10 @@ def _changes(before: Picture, after: Picture) -> Picture:
     gain = (sum(cv2.mean(before)) + 1) / (sum(cv2.mean(after)) + 1)
     difference = cv2.absdiff(before, cv2.convertScaleAbs(after, alpha=min(max(gain, 0.8), 1.25)))
     blue, green, red = cv2.split(difference)
-    return (np.maximum(np.maximum(blue, green), red) > NOTICEABLE).astype(np.uint8)
+    largest = np.maximum(np.maximum(blue, green), red)
+    grain = np.median(largest[::4, ::4])
+    changes: Picture = largest > np.clip(4.5 * grain, *NOTICEABLE)
+    return changes.astype(np.uint8)
 
 
 def _patch(spot: Spot, frame_width: int, edges: float) -> tuple[slice, slice]:

@@ -125,7 +125,7 @@ class Counter:
 
 def shrink(picture: Picture, width: int, height: int) -> Picture:
     """Nearly as smooth as OpenCV's area filter, which is only quick when it halves."""
-    halvings = max(math.ceil(math.log2(picture.shape[1] / width / 1.3)), 0)
+    halvings = sum(picture.shape[1] > width * times for times in (1.3, 2.6))
     picture = cv2.resize(picture, (width << halvings, height << halvings))
     for left in reversed(range(halvings)):
         picture = cv2.resize(picture, (width << left, height << left), interpolation=cv2.INTER_AREA)

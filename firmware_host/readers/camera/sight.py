@@ -18,12 +18,19 @@ from firmware_host.readers.camera.networks import (
 )
 from firmware_host.readers.camera.pips import shows_face
 
-FINDER_PIXELS = 140_000  # The first search is of a copy this large,
+FINDER_PIXELS = 90_000  # The first search is of a copy this large,
 ZOOM = 3  # and each further one, for larger dice, is this many times narrower.
 FAINTEST_MARK, FIRM_MARK = 0.2, 0.65
 MOST_MARKS = 40  # So that a polka-dot cloth cannot stall the reader.
 SIZE_RANGE = 2.2  # Between the dice of one throw.
-SECOND_OPINIONS = ((0.25, False), (-0.25, True), (-0.12, False), (0.12, True))
+# Each look's angle, whether it is mirrored, and the odds of a face at which to stop there.
+LOOKS = (
+    (0, False, 0.99),
+    (0, True, 0.95),
+    (0.25, False, 0.9),
+    (-0.25, True, 0.9),
+    (-0.12, False, 0),
+)
 
 # Chances that there is a die at all.
 POSSIBLE, LIKELY, PLAIN = 0.25, 0.65, 0.85
@@ -60,31 +67,38 @@ class Eye:
         height, width = picture.shape[:2]
         finest = min(math.sqrt(FINDER_PIXELS / (width * height)), 0.7)
         scales = [finest / ZOOM**level for level in range(3)]
-        found = self._search(picture, [s for s in scales if s * min(width, height) >= 14])
+        marks = self._marks(picture, [s for s in scales if s * min(width, height) >= 14])
+        firm = [mark for mark in marks if mark[0] > LIKELY * FIRM_MARK]
+        found = self._examine_all(picture, firm, [])
         if sum(die.presence > LIKELY for die in found) < (count or 0):
             between = [min(finest * math.sqrt(ZOOM), 1), finest / math.sqrt(ZOOM)]
-            found = _distinct(found + self._search(picture, between))
+            found = self._examine_all(
+                picture, marks[len(firm) :] + self._marks(picture, between), found
+            )
         return choose(found, count)
 
-    def _search(self, picture: Picture, scales: list[float]) -> list[Die]:
+    def _marks(self, picture: Picture, scales: list[float]) -> list[tuple[float, Spot]]:
         marks = [m for scale in scales for m in self._finder.marks(picture, scale, FAINTEST_MARK)]
-        dice: list[Die] = []
-        for strength, spot in sorted(marks, key=lambda mark: -mark[0])[:MOST_MARKS]:
-            if not any(die.sure and _same_place(spot, die.spot) for die in dice):
-                dice += self._examine(picture, spot, strength)
-        return _distinct(dice)
+        return sorted(marks, key=lambda mark: -mark[0])[:MOST_MARKS]
 
-    def _examine(self, picture: Picture, spot: Spot, strength: float) -> list[Die]:
-        glance = self._counter.judge(picture, View(spot))
-        if glance.odds[0] > 0.98:
-            return []
-        verdicts = [glance, self._counter.judge(picture, View(glance.spot, mirrored=True))]
-        spot = verdicts[1].spot
-        die = _weigh(verdicts, strength)
-        if die.sure and all(verdict.odds[die.face] > 0.97 for verdict in verdicts):
-            return [die]
-        others = [self._counter.judge(picture, View(spot, *view)) for view in SECOND_OPINIONS]
-        return [_weigh([*others, verdicts[1]], strength)]
+    def _examine_all(
+        self, picture: Picture, marks: list[tuple[float, Spot]], found: list[Die]
+    ) -> list[Die]:
+        for strength, spot in marks:
+            if not any(die.presence > LIKELY and _same_place(spot, die.spot) for die in found):
+                found = [*found, self._examine(picture, spot, strength)]
+        return _distinct([die for die in found if die.presence > POSSIBLE])
+
+    def _examine(self, picture: Picture, spot: Spot, strength: float) -> Die:
+        """Look again, from other angles, for as long as there is doubt."""
+        verdicts: list[Verdict] = []
+        for angle, mirrored, enough in LOOKS:
+            verdicts.append(self._counter.judge(picture, View(spot, angle, mirrored)))
+            die, odds = _weigh(verdicts, strength)
+            if die.presence < POSSIBLE / 2 or (die.sure and odds > enough):
+                break
+            spot = die.spot
+        return die
 
 
 def choose(found: list[Die], count: int | None) -> Sight:
@@ -99,7 +113,8 @@ def choose(found: list[Die], count: int | None) -> Sight:
     return Sight(tuple(dice), sure)
 
 
-def _weigh(verdicts: list[Verdict], strength: float) -> Die:
+def _weigh(verdicts: list[Verdict], strength: float) -> tuple[Die, float]:
+    """What the looks add up to, and the odds of its face."""
     odds = np.mean([verdict.odds for verdict in verdicts], axis=0)
     face = int(odds[1:].argmax()) + 1
     spot = verdicts[-1].spot
@@ -108,7 +123,7 @@ def _weigh(verdicts: list[Verdict], strength: float) -> Die:
     presence = float(1 - odds[0]) * min(strength / FIRM_MARK, 1) * (1 if pips_agree else 0.85)
     sure = pips_agree and presence > LIKELY and odds[face] > SURE_OF_FACE * (1 - odds[0])
     pips = tuple((x, y) for x, y in (agreeing or verdicts)[-1].pips.tolist())
-    return Die(spot, face, presence, bool(sure), pips)
+    return Die(spot, face, presence, bool(sure), pips), float(odds[face])
 
 
 def _same_place(one: Spot, other: Spot) -> bool:

@@ -57,13 +57,13 @@ def _watch(camera: str, orders: SimpleQueue[Order], tell: Callable[[News], None]
         try:
             for number, (frame, now) in enumerate(frames(camera)):
                 signal.alarm(STUCK_SECONDS)
-                if number == 0:
-                    tell(Link(None))
                 while not orders.empty():
                     if isinstance(order := orders.get(), Expect):
                         watcher.expect(expected := order.dice)
                     elif number > 0:  # Otherwise it was asked of a camera that has since been lost.
                         watcher.read_now()
+                if number == 0:
+                    tell(Link(None))
                 if reading := watcher.see(frame, now):
                     tell(Seen(reading))
         except NoPicture as problem:

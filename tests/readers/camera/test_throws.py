@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from firmware_host.readers.camera.sight import Eye
@@ -63,6 +64,13 @@ def test_a_passing_or_resting_hand_scores_nothing(scored):
 def test_a_change_of_light_scores_nothing(scored):
     scored.film.light(0.4).light(1.2).light(0).light(0.12).light(1)
     assert scored.readings() == []
+
+
+def test_a_grainy_picture_still_comes_to_rest(tray):
+    frames, rng = tray.film.throw(2, 3, 5).frames, np.random.default_rng(0)
+    for n, frame in enumerate(frames):
+        frames[n] = np.clip(rng.normal(frame, 11), 0, 255).astype(np.uint8)
+    assert [reading.faces for reading in tray.readings()] == [(2, 3, 5)]
 
 
 def test_a_knocked_tray_scores_nothing(scored):
