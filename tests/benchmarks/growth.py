@@ -100,28 +100,30 @@ def long_games(folder):
     yield against("resume, 5,000 turns in", resume[5000], "ms", LINEAR, "500 turns", resume[500])
 
 
+class SoakRig(Rig):
+    """Counts its presses, and draws only two frames of each so as to finish in minutes."""
+
+    presses = 0
+    memory = ()
+
+    def _push(self, seconds):
+        self.press()
+        self.now += seconds
+        self.set_button(down=False)
+        self.wait(9)
+        self.presses += 1
+        if self.presses in (1000, 100_000):
+            self.memory += (resident_mib(),)
+
+
 def soak(folder):
     """Games of both kinds, one after another, saved as they go."""
-    box, memory = Rig(launch_for(folder, "oddshot", "Ann,Ben,Cat,Dan", state=folder / "soak")), []
-    presses = 0
-
-    def counted_press(press=box.press):
-        nonlocal presses
-        presses += 1
-        if presses in (1000, 100_000):
-            memory.append(resident_mib())
-        press()
-
-    box.press = counted_press
-    box.rest = lambda: box.wait(0.4 if box.box.snapshot.clock else 6)  # in one step, to be quicker
-    while len(memory) < 2:
+    box = SoakRig(launch_for(folder, "oddshot", "Ann,Ben,Cat,Dan", state=folder / "soak"))
+    while len(box.memory) < 2:
         box.play_to_the_end()
-        box.menu(
-            "New game",
-            "OddShot" if box.status["game"] == "spot" else "Around the Spot",
-            "4 players",
-        )
-    return memory
+        other = "OddShot" if box.status["game"] == "spot" else "Around the Spot"
+        box.menu("New game", other, "4 players")
+    return box.memory
 
 
 def many_presses(folder):

@@ -253,3 +253,11 @@ def test_a_second_run_is_refused_and_leaves_the_first_ones_screen_and_servo_alon
     assert result.exit_code == 2
     assert "Stop the tablebox service" in result.stderr
     assert (pi.servo_pulse_us(), sent) == (1500, [3])  # only the probe
+
+
+@on_the_pi_5
+def test_a_settings_error_stays_on_the_oled_until_the_service_is_stopped(pi, run, tmp_path):
+    (tmp_path / "box.toml").write_text("famly = true")
+    result, (panel,) = run("--config", str(tmp_path / "box.toml"))
+    assert json.loads(result.stdout.splitlines()[0])["screen"][0] == "Settings error"
+    assert (result.exit_code, panel.getbbox() is not None) == (0, True)
