@@ -20,6 +20,7 @@ CELL = 4  # Pixels to a cell of the finder's map.
 SMALLEST, USUAL, LARGEST = 8, 20, 46  # The dice that the finder knows, in pixels along an edge.
 CLOSE_UP = 40  # Pixels across a close-up,
 SPAN = 1.8  # which is this many edges of its die.
+FAINTEST_PIP = 0.4
 WEIGHTS = Path(__file__).parent
 
 
@@ -115,7 +116,8 @@ class Counter:
         odds = np.exp(logits - logits.max())
         centre, matrix = np.array([view.spot.x, view.spot.y]), view.to_picture()
         x, y = centre + matrix @ offset
-        pips = np.array([peak[1:] for peak in _peaks(_unfold(pip_map[0]), 0.3)]).reshape(-1, 2)
+        peaks = _peaks(_unfold(pip_map[0]), FAINTEST_PIP)
+        pips = np.array([peak[1:] for peak in peaks]).reshape(-1, 2)
         return Verdict(
             odds / odds.sum(),
             Spot(float(x), float(y), view.spot.size * math.exp(np.clip(growth[0], -0.5, 0.5))),

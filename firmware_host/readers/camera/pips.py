@@ -9,6 +9,18 @@ from firmware_host.readers.camera.networks import Numbers
 SLACK = 0.1  # In edges.
 
 
+def agreed_pips(looks: list[Numbers]) -> Numbers:
+    """The pips that most looks saw, in edges. A glint seldom fools them all."""
+    left, agreed = np.vstack(looks), []
+    while len(left):
+        near = np.linalg.norm(left[:, None] - left, axis=2) < SLACK
+        sightings = near[near.sum(axis=1).argmax()]
+        if 2 * sightings.sum() > len(looks):
+            agreed.append(left[sightings].mean(axis=0))
+        left = left[~sightings]
+    return np.reshape(agreed, (-1, 2))
+
+
 def shows_face(pips: Numbers, face: int) -> bool:
     """`pips` are x and y, in edges.
 

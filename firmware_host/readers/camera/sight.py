@@ -16,7 +16,7 @@ from firmware_host.readers.camera.networks import (
     Verdict,
     View,
 )
-from firmware_host.readers.camera.pips import shows_face
+from firmware_host.readers.camera.pips import agreed_pips, shows_face
 
 FINDER_PIXELS = 90_000  # The first search is of a copy this large,
 ZOOM = 3  # and each further one, for larger dice, is this many times narrower.
@@ -118,11 +118,12 @@ def _weigh(verdicts: list[Verdict], strength: float) -> tuple[Die, float]:
     odds = np.mean([verdict.odds for verdict in verdicts], axis=0)
     face = int(odds[1:].argmax()) + 1
     spot = verdicts[-1].spot
-    agreeing = [v for v in verdicts if shows_face(v.pips / spot.size, face)]
-    pips_agree = 2 * len(agreeing) > len(verdicts)
-    presence = float(1 - odds[0]) * min(strength / FIRM_MARK, 1) * (1 if pips_agree else 0.85)
+    layout = agreed_pips([verdict.pips / spot.size for verdict in verdicts])
+    pips_agree = shows_face(layout, face)
+    presence = float(1 - odds[0]) * min(strength / FIRM_MARK, 1)
+    presence *= 1 if pips_agree else PLAIN  # Without a face's pips it is never plainly a die.
     sure = pips_agree and presence > LIKELY and odds[face] > SURE_OF_FACE * (1 - odds[0])
-    pips = tuple((x, y) for x, y in (agreeing or verdicts)[-1].pips.tolist())
+    pips = tuple((x, y) for x, y in (layout * spot.size).tolist())
     return Die(spot, face, presence, bool(sure), pips), float(odds[face])
 
 

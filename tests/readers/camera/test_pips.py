@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from firmware_host.readers.camera.pips import shows_face
+from firmware_host.readers.camera.pips import agreed_pips, shows_face
 from training.dice import LAYOUTS
 
 SLANT = np.array([[0.24, 0.1], [-0.08, 0.17]])
@@ -11,6 +11,13 @@ SLANT = np.array([[0.24, 0.1], [-0.08, 0.17]])
 def test_a_slanted_face_is_itself_and_no_other(face):
     pips = np.array(LAYOUTS[face]) @ SLANT + 7
     assert [other for other in LAYOUTS if shows_face(pips, other)] == [face]
+
+
+def test_a_pip_counts_if_most_looks_saw_it():
+    five = np.array(LAYOUTS[5]) * 0.25
+    with_glint = np.vstack([five, (0.25, 0)])
+    agreed = agreed_pips([five[1:], five[:-1], with_glint])
+    assert sorted(agreed.tolist()) == sorted(five.tolist())
 
 
 @pytest.mark.parametrize(
