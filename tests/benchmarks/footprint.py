@@ -14,7 +14,7 @@ import firmware_host
 from tests.benchmarks.figures import Figure, against
 
 TABLEBOX = Path(sys.executable).with_name("tablebox")
-STARTS, IDLE = 15, 20
+ROUNDS, STARTS, IDLE = 9, 3, 20
 
 
 def status(path, key):
@@ -47,34 +47,38 @@ def measure_peer():
     """TABLEBOX_MPF is the folder of the script that measures MPF; `make bench` installs MPF."""
     folder, python = os.environ.get("TABLEBOX_MPF"), os.environ.get("TABLEBOX_MPF_PYTHON")
     if not folder or not python:
-        print("Set TABLEBOX_MPF to compare with MPF: see docs/performance.md.", file=sys.stderr)
-        return {}
+        return None
     command = [sys.executable, Path(folder) / "measure.py", python, "--starts", str(STARTS)]
-    return json.loads(subprocess.check_output([*command, "--presses", "10"]))
+    return json.loads(subprocess.check_output([*command, "--idle", "2", "--presses", "5"]))
+
+
+def seconds_to_ready(folder):
+    with running("--state", folder) as (_, seconds):
+        return seconds
 
 
 def figures(folder):
     # As an install does. The peer is installed, so its bytecode is ready too.
     compileall.compile_dir(Path(firmware_host.__file__).parent, quiet=1)
+    seconds_to_ready(folder)  # the first start makes the journal
+    starts, peer_runs = [], []
+    for _ in range(ROUNDS):  # in turns, since a machine's speed drifts
+        starts += [seconds_to_ready(folder) for _ in range(STARTS)]
+        peer_runs += filter(None, [measure_peer()])
+
+    def peer(key, scale=1):
+        return median(run[key] for run in peer_runs) * scale if peer_runs else None
+
     (folder / "sleepy.toml").write_text("[oled]\ndim_minutes = 0.02\nblank_minutes = 0.04")
-    peer, starts = measure_peer(), []
-    for _ in range(STARTS + 1):  # the first start makes the journal
-        with running("--state", folder) as (_, seconds):
-            starts.append(seconds * 1000)
     playing = ("--game", "oddshot", "--players", "8", "--config", folder / "sleepy.toml")
     with running("--state", folder, *playing) as (pid, _):
         time.sleep(4)
         before = wake_ups(pid)
         time.sleep(IDLE)
         rate, memory = (wake_ups(pid) - before) / IDLE, resident_mib(pid)
-    yield against(
-        "start to ready",
-        median(starts[1:]),
-        "ms",
-        0.8,
-        "MPF",
-        peer["ready_s"] * 1000 if peer else None,
-    )
-    yield against("resident memory", memory, "MiB", 0.9, "MPF", peer.get("rss_mb"))
-    peer_rate = f"MPF: {peer['idle_wakeups_per_s']} /s" if peer else ""
+    if not peer_runs:
+        print("Set TABLEBOX_MPF to compare with MPF: see docs/performance.md.", file=sys.stderr)
+    yield against("start to ready", median(starts) * 1000, "ms", 0.8, "MPF", peer("ready_s", 1000))
+    yield against("resident memory", memory, "MiB", 0.9, "MPF", peer("rss_mb"))
+    peer_rate = f"MPF: {peer('idle_wakeups_per_s'):g} /s" if peer_runs else ""
     yield Figure("wake-ups while asleep", rate, "/s", 0.49, "under 0.5", peer_rate)

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import contextmanager
+from itertools import chain
 from queue import SimpleQueue
 from statistics import mean
 from threading import Event, Thread
@@ -116,20 +117,22 @@ def is_tumbling(snapshot):
 def tumble_bytes(folder, driver):
     config = f'{ENDLESS}[oled]\ndriver = "{driver}"'
     box = Rig(launch_for(folder, "spot", PLAYERS, config=config), every_frame=True)
-    sent, frames = [], []
+    sent, tumbles = [], []
     box.box.bench.panel.on_transfer = sent.append
 
     def count(snapshot):
         if sent and is_tumbling(snapshot):
-            frames.append(sum(sent))
+            tumbles[-1].append(sum(sent))
         sent.clear()
 
     box.box.display.watchers.append(count)
     for _ in range(100):
+        tumbles.append([])
         box.tap()
-    return against(
-        f"tumble frame, {driver}, mean", mean(frames), "B", 0.4, "full frame", FULL_FRAME
-    )
+    # A tumble's first frame also replaces whatever was on the screen before.
+    sizes = {"mean": mean(chain(*tumbles)), "worst after 1st": max(max(t[1:]) for t in tumbles)}
+    for name, size in sizes.items():
+        yield against(f"tumble, {driver}, {name}", size, "B", 0.4, "full frame", FULL_FRAME)
 
 
 def tumble_rate(folder, rolls=12):
@@ -162,7 +165,7 @@ def tumble_rate(folder, rolls=12):
 
 def figures(folder):
     yield edge_to_frame(folder)
-    yield tumble_bytes(folder, "ssd1306")
-    yield tumble_bytes(folder, "sh1106")
+    yield from tumble_bytes(folder, "ssd1306")
+    yield from tumble_bytes(folder, "sh1106")
     yield press_to_pixels(folder)
     yield tumble_rate(folder)
