@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import Protocol
 
 from firmware_host.settings.schema import PointerSettings
+from firmware_host.table.dial import HIGHEST_PULSE, LOWEST_PULSE
 
 PERIOD_US = 20_000  # a servo takes 50 pulses a second
-SHORTEST_US, LONGEST_US = 500, 2500
 STEP_SECONDS = PERIOD_US / 1e6
 LONGEST_STEP_SECONDS = 2 * STEP_SECONDS  # a late call must not become a lunge
 SETTLE_SECONDS = 0.4
@@ -50,7 +50,7 @@ class Pointer:
 
     @limits.setter
     def limits(self, ends: tuple[float, float]) -> None:
-        low, high = sorted(_clamp(end, SHORTEST_US, LONGEST_US) for end in ends)
+        low, high = sorted(_clamp(end, LOWEST_PULSE, HIGHEST_PULSE) for end in ends)
         self._limits = (low, high)
 
     def aim(self, pulse_us: float | None, now: float) -> None:

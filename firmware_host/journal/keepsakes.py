@@ -1,16 +1,14 @@
 """Small things that the box remembers beside its games, each a JSON file in the state folder."""
 
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal, Self
+from typing import ClassVar, Literal, Self
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from firmware_host.journal.folder import write_safely
-from firmware_host.settings.schema import OledSettings, PinSettings
-from firmware_host.table.dial import HIGHEST_PULSE, LEAST_PULSE_SPAN, LOWEST_PULSE
-
-Pulse = Annotated[int, Meta(ge=LOWEST_PULSE, le=HIGHEST_PULSE)]
+from firmware_host.settings.schema import OledSettings, PinSettings, Pulse
+from firmware_host.table.dial import LEAST_PULSE_SPAN
 
 
 class Keepsake(Struct, frozen=True, kw_only=True):

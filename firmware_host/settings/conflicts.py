@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from firmware_host.settings.schema import PinSettings, PointerSettings, Settings
+from firmware_host.table.dial import LEAST_PULSE_SPAN
 
 PWM_PINS = (12, 13, 18, 19)
 HAT_PINS = (0, 1)
 I2C_PINS = (2, 3)
 UART_PINS = (14, 15)
 HEADER_UARTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
-MIN_PULSE_SPAN = 300
 MIN_TABLE_TRAVEL = 330  # where the last of 12 evenly spaced players sits
 
 
@@ -43,8 +43,10 @@ def _pin_conflicts(settings: Settings) -> Iterator[str]:
 
 
 def _pointer_conflicts(pointer: PointerSettings) -> Iterator[str]:
-    if abs(pointer.start_pulse - pointer.end_pulse) < MIN_PULSE_SPAN:
-        yield f"[pointer] start_pulse and end_pulse are too close. Set them {MIN_PULSE_SPAN} apart."
+    if abs(pointer.start_pulse - pointer.end_pulse) < LEAST_PULSE_SPAN:
+        yield (
+            f"[pointer] start_pulse and end_pulse are too close. Set them {LEAST_PULSE_SPAN} apart."
+        )
     if pointer.layout == "table" and pointer.travel < MIN_TABLE_TRAVEL and not pointer.seat_angles:
         yield (
             f"[pointer] travel under {MIN_TABLE_TRAVEL} cannot reach round a table. "

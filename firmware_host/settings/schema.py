@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from firmware_host.rules.oddshot.board import Board
+from firmware_host.table.dial import HIGHEST_PULSE, LOWEST_PULSE
 
 Pin = Annotated[int, Meta(ge=0, le=27)]  # BCM numbers
-Pulse = Annotated[int, Meta(ge=500, le=2500)]  # microseconds
+Pulse = Annotated[int, Meta(ge=LOWEST_PULSE, le=HIGHEST_PULSE)]  # microseconds
 Degrees = Annotated[float, Meta(ge=0, le=1080)]
 Minutes = Annotated[float, Meta(ge=0, le=1440)]  # 0 switches the timer off
 
