@@ -44,8 +44,13 @@ def new_game(settings: Settings, game: str | None, players: str | None) -> NewGa
         if players is not None:
             raise BadInput("--players needs a game. Add --game spot or --game oddshot.")
         return None
+    return NewGame(game, named_players(settings, players))
+
+
+def named_players(settings: Settings, players: str | None) -> tuple[str, ...]:
+    """What --players comes to."""
     try:
-        return NewGame(game, seat_players(_names(settings, players)).names)
+        return seat_players(_names(settings, players)).names
     except BadInput as error:
         raise BadInput(f"--players: {error} For example: --players Ann,Ben") from None
 

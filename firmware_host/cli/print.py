@@ -7,7 +7,6 @@ from firmware_host.cli.options import config_option
 from firmware_host.daemon.launch import allowed_games, dial_for
 from firmware_host.printing.kit import make_kit, save_kit
 from firmware_host.printing.sheet import PAPERS
-from firmware_host.rules.around_the_spot import AroundTheSpot
 from firmware_host.rules.seats import MAX_PLAYERS, MIN_PLAYERS, fill_names, seat_players
 from firmware_host.settings.load import load_settings
 from firmware_host.settings.schema import Settings
@@ -46,8 +45,8 @@ def command(config: Path | None, paper: str, out: Path, players: str | None) -> 
 
 def _seated(settings: Settings, players: str | None) -> tuple[str, ...]:
     """Those given; or those whom the pointer is set up for; or else every seat."""
-    if players is not None and (game := launching.new_game(settings, AroundTheSpot.name, players)):
-        return game.players
+    if players is not None:
+        return launching.named_players(settings, players)
     pointer = settings.pointer
     known = len(pointer.seat_angles) or (len(settings.players) if pointer.layout == "table" else 0)
     return fill_names((), known if known >= MIN_PLAYERS else MAX_PLAYERS, settings.players)
