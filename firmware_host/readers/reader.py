@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from firmware_host.table.inputs import ReaderLink, Reading
+from firmware_host.table.inputs import ReaderNews
 
 # Called from the reader's thread. It only queues, so it never blocks or raises.
-Report = Callable[[Reading | ReaderLink], None]
+Report = Callable[[ReaderNews], None]
 
 
 class Reader(Protocol):

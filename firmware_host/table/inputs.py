@@ -20,6 +20,22 @@ class Reading(Struct, frozen=True):
     sure: bool = True
 
 
+class Collected(Struct, frozen=True):
+    """The dice of a throw that is arriving one die at a time. None at all: it was given up."""
+
+    faces: tuple[int, ...]
+
+
+class Garbled(Struct, frozen=True):
+    """A reader sent this, and it is no throw."""
+
+    line: str
+
+
+class Unsettled(Struct, frozen=True):
+    """A reader has seen dice for some time, but they will not come to rest."""
+
+
 class ReaderLink(Struct, frozen=True):
     """The dice reader was found or lost. None means that there is no reader to miss."""
 
@@ -33,4 +49,5 @@ class NewGame(Struct, frozen=True):
     players: tuple[str, ...]
 
 
-Input = Edge | PressLost | Reading | ReaderLink | NewGame
+ReaderNews = Reading | Collected | Garbled | Unsettled | ReaderLink
+Input = Edge | PressLost | NewGame | ReaderNews

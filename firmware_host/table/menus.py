@@ -171,7 +171,12 @@ def _reading(evening: Evening, label: str, pages: Sequence[Picture]) -> Choice:
 
 def _box_entries(evening: Evening) -> Iterator[Choice]:
     if phone_help := evening.house.phone_help:
-        yield Choice("Phone", lambda: evening.tell(numbered("Phone", phone_help())))
+
+        def show_pin() -> None:
+            evening.tell(numbered("Phone", phone_help()))
+            evening.scene.secret = True
+
+        yield Choice("Phone", show_pin)
     if evening.match is None:
         yield Choice("Set up the box", lambda: evening.open(upkeep.menu(evening)))
     yield Choice("Off", lambda: evening.open(upkeep.Farewell(evening)))

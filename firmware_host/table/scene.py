@@ -22,6 +22,7 @@ class Scene:
     quiet_needed = 0.0
     deaf_until = -inf
     always_heeds_hold = False
+    secret = False
 
     def picture(self, now: float, pressed_at: float | None) -> Picture:
         raise NotImplementedError

@@ -92,6 +92,7 @@ class Table:
             hold_progress=min(max(held / (scene.hold_seconds - HOLD_BAR_AFTER), 0), 1),
             marks=tuple(mark for mark, applies in marks.items() if applies),
             brightness=brightness,
+            secret=scene.secret,
         )
 
     def _press(self) -> None:

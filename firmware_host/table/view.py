@@ -101,3 +101,4 @@ class View(Struct, frozen=True):
     hold_progress: float = 0.0
     marks: tuple[str, ...] = ()  # standing warnings, such as "not saving"
     brightness: Brightness = "full"
+    secret: bool = False  # only for those at the table, so watchers over the network see none of it
