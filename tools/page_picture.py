@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from tests.simulator.web.stage import Running, Visitor, chromium
+from tests.web.stage import Running, Visitor, chromium
 
 PICTURE = Path(__file__).parent.parent / "docs/pictures/page.png"
 GAME = ("--game", "oddshot", "--players", "Ann,Ben,Cleo,Dev,Eve", "--seed", "1")

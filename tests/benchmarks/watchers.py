@@ -15,7 +15,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.rig import launch_for
-from tests.simulator.web.wire import PATIENCE, client, served_box, stalled
+from tests.web.wire import PATIENCE, client, served_box, stalled
 
 WATCHERS = 50
 PRESSES = 20

@@ -1,1 +1,1 @@
-"""The box in a browser. Needs the web extra."""
+"""Moved to firmware_host.web and firmware_host.simulator.browser."""

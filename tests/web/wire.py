@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
 
-from firmware_host.simulator.web import serving
+from firmware_host.web import serving
 
 PATIENCE = 30
 

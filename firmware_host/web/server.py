@@ -13,9 +13,9 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from firmware_host.simulator.web.access import Access
-from firmware_host.simulator.web.audience import MOST_BROWSERS, Audience
-from firmware_host.simulator.web.remote import Remote
+from firmware_host.web.access import Access
+from firmware_host.web.browsers import MOST_BROWSERS, Browsers
+from firmware_host.web.remote import RemoteControl
 
 LONGEST_MESSAGE = 8192
 TYPES = {
@@ -32,9 +32,9 @@ HEADERS = {
 
 
 class Server:
-    def __init__(self, listener: socket.socket, remote: Remote, access: Access) -> None:
+    def __init__(self, listener: socket.socket, remote: RemoteControl, access: Access) -> None:
         self._listener, self._access = listener, access
-        self._audience = Audience(remote, access)
+        self._browsers = Browsers(remote, access)
         self._files = {
             file.name: Response(file.read_bytes(), headers=HEADERS, media_type=kind)
             for file in files(__package__).joinpath("page").iterdir()
@@ -66,7 +66,7 @@ class Server:
 
     async def _serve(self) -> None:
         async with asyncio.TaskGroup() as tasks:
-            following = tasks.create_task(self._audience.follow_box())
+            following = tasks.create_task(self._browsers.follow_box())
             await self._uvicorn.serve([self._listener])
             following.cancel()
 
@@ -79,6 +79,6 @@ class Server:
     async def _live(self, socket: WebSocket) -> None:
         headers = socket.headers
         if self._access.is_our_page(headers.get("host", ""), headers.get("origin", "")):
-            await self._audience.admit(socket)
+            await self._browsers.admit(socket)
         else:
             await socket.close()

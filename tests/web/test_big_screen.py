@@ -9,7 +9,7 @@ from firmware_host.printing import board
 from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Roll
 from firmware_host.rules.seats import Seats
-from firmware_host.simulator.web.big_screen import game_parts
+from firmware_host.web.big_screen import game_parts
 from tests.rig import write_board
 
 

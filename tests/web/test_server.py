@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from firmware_host.errors import BadInput
-from firmware_host.simulator.web import audience
-from firmware_host.simulator.web.serving import served, simulate
+from firmware_host.simulator.browser import simulate
+from firmware_host.web import browsers
+from firmware_host.web.serving import served
 from tests.fakes.pi import PI_5, FakePi
 from tests.rig import launch_for
-from tests.simulator.web.stage import ANOTHER_DEVICE, Running
-from tests.simulator.web.wire import client, served_box, stalled
+from tests.web.stage import ANOTHER_DEVICE, Running
+from tests.web.wire import client, served_box, stalled
 
 HERE = "[web]\nport = 0\n"
 
@@ -84,7 +85,7 @@ def test_a_watcher_can_do_nothing_until_it_gives_the_pin(serve, opened):
         ("connect", {"plug": "power", "is_in": False}),
     ]:
         assert "watching" in phone.refusal(action, **details)
-    assert (box.hardware.button.is_down, box.snapshot.recent) == (False, ())
+    assert (box.snapshot.view.pressed, box.snapshot.recent) == (False, ())
 
     phone.send("pair", pin=box.launch.phone_help()[0][-6:])
     token = phone.until("token")
@@ -128,14 +129,14 @@ def test_a_press_whose_connection_is_lost_is_neither_a_tap_nor_a_hold(serve, ope
 
 
 def test_one_browser_cannot_end_anothers_press(serve, opened, monkeypatch):
-    monkeypatch.setattr(audience, "PRESS_LEASE", 60)
+    monkeypatch.setattr(browsers, "PRESS_LEASE", 60)
     box, address = serve()
     first, second = opened(client(address)), opened(client(address))
     first.press()
     for action in ("press", "release", "cancel"):
         second.send(action)
     assert second.refusal("nonsense")
-    assert box.hardware.button.is_down
+    assert box.snapshot.view.pressed
 
 
 def test_bad_requests_get_a_reason_and_the_game_goes_on(serve, opened):
@@ -168,7 +169,7 @@ def test_a_browser_that_says_too_much_is_dropped(serve, opened, flood):
     ("limit", "config"), [("MOST_BROWSERS", HERE), ("MOST_FROM_ONE_DEVICE", ANOTHER_DEVICE)]
 )
 def test_browsers_past_the_limit_are_told_so(serve, opened, monkeypatch, limit, config):
-    monkeypatch.setattr(audience, limit, 2)
+    monkeypatch.setattr(browsers, limit, 2)
     _, address = serve(config=config)
     for _ in range(2):
         opened(client(address)).until("turn")

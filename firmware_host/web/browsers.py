@@ -13,12 +13,12 @@ import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from firmware_host.errors import BadInput
-from firmware_host.simulator.web import requests
-from firmware_host.simulator.web.access import Access
-from firmware_host.simulator.web.big_screen import Part
-from firmware_host.simulator.web.parts import VEILED, page_parts, shows_pin
-from firmware_host.simulator.web.remote import Remote
 from firmware_host.table.show import FRAME
+from firmware_host.web import requests
+from firmware_host.web.access import Access
+from firmware_host.web.big_screen import Part
+from firmware_host.web.parts import page_parts, watchers_parts
+from firmware_host.web.remote import RemoteControl
 
 MOST_BROWSERS = 64
 MOST_FROM_ONE_DEVICE = 8
@@ -39,10 +39,10 @@ class Browser:
         self.has_news.set()
 
 
-class Audience:
-    def __init__(self, remote: Remote, access: Access) -> None:
+class Browsers:
+    def __init__(self, remote: RemoteControl, access: Access) -> None:
         self._remote, self._access = remote, access
-        self._browsers: set[Browser] = set()
+        self._connected: set[Browser] = set()
         self._changed = asyncio.Event()
         self._values: Part = {}
         self._for_players: dict[str, str] = {}
@@ -54,7 +54,7 @@ class Audience:
         loop = asyncio.get_running_loop()
 
         def on_change() -> None:
-            if self._browsers:
+            if self._connected:
                 with suppress(RuntimeError):  # the server has stopped
                     loop.call_soon_threadsafe(self._changed.set)
 
@@ -62,7 +62,7 @@ class Audience:
         while True:
             self._changed.clear()
             stale_in = self._encode()
-            for browser in self._browsers:
+            for browser in self._connected:
                 browser.has_news.set()
             await asyncio.sleep(FRAME)
             with suppress(TimeoutError):
@@ -73,31 +73,31 @@ class Audience:
         address = socket.client.host if socket.client else ""
         is_here = address == socket.scope["server"][0]
         await socket.accept()
-        siblings = 0 if is_here else sum(other.address == address for other in self._browsers)
-        if len(self._browsers) >= MOST_BROWSERS or siblings >= MOST_FROM_ONE_DEVICE:
+        siblings = 0 if is_here else sum(other.address == address for other in self._connected)
+        if len(self._connected) >= MOST_BROWSERS or siblings >= MOST_FROM_ONE_DEVICE:
             await socket.close(TRY_LATER, "The box has too many watchers")
             return
         browser = Browser(address, may_play=is_here)
         browser.reply = {"may_play": is_here}
-        self._browsers.add(browser)
+        self._connected.add(browser)
         self._changed.set()
         sender = asyncio.create_task(self._send(browser, socket))
         try:
             await self._listen(browser, socket)
         finally:
-            self._browsers.remove(browser)
+            self._connected.remove(browser)
             self._void_press(browser)
             sender.cancel()
 
     def _encode(self) -> float:
         """Encode what has changed, once for everyone. Returns the seconds that it holds for."""
-        sight, now = self._remote.sight, time.monotonic()
-        for name, value in page_parts(self._remote, sight, now).items():
+        snapshot, now = self._remote.snapshot, time.monotonic()
+        for name, value in page_parts(self._remote, snapshot, now).items():
             if name not in self._values or value != self._values[name]:
                 self._values[name], self._for_players[name] = value, _member(name, value)
-        veil = {name: _member(name, value) for name, value in VEILED.items() if shows_pin(sight)}
+        veil = {name: _member(name, value) for name, value in watchers_parts(snapshot).items()}
         self._for_watchers = self._for_players | veil
-        return sight.snapshot.listens_at - now if sight and sight.snapshot.listens_at > now else inf
+        return snapshot.listens_at - now if snapshot and snapshot.listens_at > now else inf
 
     async def _send(self, browser: Browser, socket: WebSocket) -> None:
         sent: dict[str, str] = {}

@@ -4,7 +4,6 @@ import msgspec
 from msgspec import Struct
 
 from firmware_host.errors import BadInput
-from firmware_host.simulator.web.remote import Plug
 
 
 class Request(Struct, frozen=True, tag_field="do", tag=str.lower):
@@ -37,7 +36,7 @@ class Start(Request, frozen=True):
 
 
 class Connect(Request, frozen=True):
-    plug: Plug
+    plug: str
     is_in: bool
 
 

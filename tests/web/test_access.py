@@ -5,8 +5,8 @@ from ipaddress import ip_address
 import pytest
 
 from firmware_host.errors import BadInput
-from firmware_host.simulator.web import address
-from firmware_host.simulator.web.access import GUESSES_EACH, GUESSES_IN_ALL, PIN_LASTS, Access
+from firmware_host.web import address
+from firmware_host.web.access import GUESSES_EACH, GUESSES_IN_ALL, PIN_LASTS, Access
 
 
 class Clock:

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rig import launch_for, write_board
-from tests.simulator.web.stage import ANOTHER_DEVICE, CHROMIUM, Running, Visitor, chromium
-from tests.simulator.web.wire import served_box
+from tests.web.stage import ANOTHER_DEVICE, CHROMIUM, Running, Visitor, chromium
+from tests.web.wire import served_box
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="needs Debian's chromium")
 

@@ -1,0 +1,76 @@
+"""The page's hold on a simulated box: its mock pins, its emulated panel, and plugs to pull."""
+
+from threading import Event
+
+from PIL import Image
+
+from firmware_host.daemon.service import Service
+from firmware_host.daemon.snapshot import Snapshot
+from firmware_host.errors import BadInput
+from firmware_host.table.inputs import ReaderLink
+from firmware_host.table.view import Brightness
+from firmware_host.web.remote import RemoteControl
+
+
+class RemoteWithPlugs(RemoteControl):
+    """It outlives each Service, since the power can be pulled."""
+
+    def __init__(self, *plugs: str) -> None:
+        super().__init__()
+        self.plugs = dict.fromkeys(plugs, True)
+        self.is_held = False
+        self.power_wanted = Event()
+        self._service: Service | None = None
+
+    def power_up(self, service: Service) -> None:
+        self.attach(service.box)
+        service.box.display.watchers.append(lambda _snapshot: self.on_change())
+        self._service = service
+        for plug in [plug for plug, is_in in self.plugs.items() if not is_in]:
+            self._apply(plug, service)
+
+    def power_down(self) -> None:
+        self._service = None
+        self._watch(None)
+
+    def switch_off(self) -> None:
+        if service := self._service:
+            service.stop()
+
+    def panel(self, snapshot: Snapshot) -> tuple[Image.Image, Brightness]:
+        if (service := self._service) is None:
+            return super().panel(snapshot)
+        panel = service.box.bench.panel
+        return panel.image(), panel.brightness
+
+    def push(self, *, down: bool) -> None:
+        self.is_held = down
+        if service := self._service:
+            (service.box.bench.press if down else service.box.bench.release)()
+
+    def throw(self, faces: tuple[int, ...]) -> None:
+        if not self.plugs.get("reader", True):
+            raise BadInput("The dice reader is unplugged. Plug it in, or tap for box dice.")
+        super().throw(faces)
+
+    def set_plug(self, plug: str, *, is_in: bool) -> None:
+        if plug not in self.plugs:
+            super().set_plug(plug, is_in=is_in)
+        elif self.plugs[plug] != is_in:
+            self.plugs[plug] = is_in
+            if plug == "power":
+                (self.power_wanted.set if is_in else self.power_wanted.clear)()
+            if service := self._service:
+                self._apply(plug, service)
+            self.on_change()
+
+    def _apply(self, plug: str, service: Service) -> None:
+        box, is_in = service.box, self.plugs[plug]
+        if plug == "oled":
+            (box.bench.panel.plug_in if is_in else box.bench.panel.unplug)()
+            box.post(None)
+        elif plug == "reader":
+            # The page's dice cannot be asked to look, so with them a tap still rolls box dice.
+            box.post(ReaderLink(None if is_in else False))
+        elif not is_in:
+            service.stop()

@@ -1,0 +1,1 @@
+"""The box in a browser: its page, and the server behind it. Needs the web extra."""
