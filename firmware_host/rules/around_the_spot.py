@@ -9,6 +9,7 @@ from typing import ClassVar, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from firmware_host.language import translatable
 from firmware_host.rules.answers import Reply, Rolled
 from firmware_host.rules.game import Event, Game, Record, counted, dashed, with_item
 from firmware_host.rules.prompts import Over, Prompt, Roll
@@ -101,6 +102,12 @@ class AroundTheSpot(Game, frozen=True, kw_only=True):
     name: ClassVar[str] = "spot"
     title: ClassVar[str] = "Around the Spot"
     options_type: ClassVar[type[Struct]] = SpotOptions
+    record_titles: ClassVar[dict[str, str]] = {
+        "total": translatable("Highest total"),
+        "best_turn": translatable("Best turn"),
+        "total_by_face": translatable("Highest total by face value"),
+        "best_turn_by_face": translatable("Best turn by face value"),
+    }
 
     options: SpotOptions
     scores: tuple[int, ...]
@@ -150,11 +157,11 @@ class AroundTheSpot(Game, frozen=True, kw_only=True):
         return {"score": self.scores[seat]}
 
     def records(self) -> tuple[Record, ...]:
-        scoring = " by face value" if self.options.scoring == "face" else ""
-        kinds = {"Highest total": self.scores, "Best turn": self.best_turns}
+        scoring = "_by_face" if self.options.scoring == "face" else ""
+        kinds = {f"total{scoring}": self.scores, f"best_turn{scoring}": self.best_turns}
         return tuple(
-            Record(title + scoring, name, figure)
-            for title, figures in kinds.items()
+            Record(self.record_title(kind), name, figure, kind)
+            for kind, figures in kinds.items()
             for name, figure in zip(self.seats.names, figures, strict=True)
             if figure == max(figures)
         )

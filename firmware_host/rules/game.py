@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from firmware_host.errors import BadInput
+from firmware_host.language import tr
 from firmware_host.rules.answers import Answer, Asked, CameBack, Joined, Reply, SatOut, check_reply
 from firmware_host.rules.prompts import Draw, Over, Prompt
 from firmware_host.rules.seats import MAX_PLAYERS, MIN_PLAYERS, Seats, clean_names
@@ -38,12 +39,13 @@ class Said(Event, frozen=True):
         return f"{game.seats.listed(self.seats)} {self.words}" if self.seats else self.words
 
 
-class Record(Struct, frozen=True):
-    """A figure worth beating in later games."""
+class Record(Struct, frozen=True, omit_defaults=True):
+    """A figure worth beating in later games. It is stored under its id, if it has one."""
 
     title: str
     holder: str
     value: int
+    id: str = ""
 
 
 E = TypeVar("E", bound=Event)
@@ -56,6 +58,7 @@ class Game(Struct, frozen=True, kw_only=True):
     options_type: ClassVar[type[Struct]]
     for_adults: ClassVar[bool] = False
     takes_latecomers: ClassVar[bool] = False
+    record_titles: ClassVar[dict[str, str]] = {}  # by id
 
     seats: Seats
     news: tuple[Event, ...] = ()
@@ -104,6 +107,15 @@ class Game(Struct, frozen=True, kw_only=True):
 
     def records(self) -> tuple[Record, ...]:
         return ()
+
+    @classmethod
+    def record_id(cls, stored: str) -> str:
+        """Format 1 began by storing a record under its English title."""
+        return next((key for key, title in cls.record_titles.items() if title == stored), stored)
+
+    @classmethod
+    def record_title(cls, record_id: str) -> str:
+        return tr(cls.record_titles.get(record_id, record_id))
 
     def break_notice(self) -> tuple[str, str] | None:
         """The heading and words that call a break, in a game that needs breaks."""

@@ -1,5 +1,6 @@
 """Who is at the table. Seats count from 0 in code and from 1 on screen, and never renumber."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import count
@@ -58,6 +59,12 @@ def clean_names(typed: Sequence[str]) -> tuple[str, ...]:
             raise BadInput(f"Two players are called {name}. Give each a different name.")
         names[name.casefold()] = name
     return tuple(names.values())
+
+
+def split_names(typed: str) -> tuple[str, ...]:
+    """A list of players as people type it: "Ann, Ben", perhaps with a comma left at the end."""
+    names = re.sub("[;，、]", ",", typed).strip().strip(", ")
+    return tuple(name.strip() for name in names.split(",")) if names else ()
 
 
 def seat_players(typed: Sequence[str]) -> Seats:

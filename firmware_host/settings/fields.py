@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from firmware_host.errors import BadInput
 from firmware_host.rules.oddshot.board import Board
-from firmware_host.rules.seats import MAX_PLAYERS, clean_names
+from firmware_host.rules.seats import MAX_PLAYERS, clean_names, split_names
 from firmware_host.settings.boards import read_board
 from firmware_host.settings.decks import read_deck
 from firmware_host.settings.schema import Degrees
@@ -43,7 +43,7 @@ def read_field(name: str, field: Field) -> Any:
 def _players(field: Field) -> tuple[str, ...]:
     names = field.value
     if isinstance(names, str) and isinstance(read_number(names), str):
-        names = names.replace(";", ",").strip(", ").split(",") if names.strip() else []
+        names = list(split_names(names))
         if len(names) == 1 and len(names[0].split()) > 1:
             raise BadInput(f'{field.place} needs commas between names, like ["Ann", "Ben"].')
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):

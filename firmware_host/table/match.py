@@ -27,7 +27,7 @@ from firmware_host.rules.answers import (
     SatOut,
     Spun,
 )
-from firmware_host.rules.game import LAST_ROUND, Game
+from firmware_host.rules.game import LAST_ROUND, Game, Record
 from firmware_host.rules.prompts import Coin, Draw, Over, Prompt, Roll, Spin
 from firmware_host.rules.seats import seat_players
 from firmware_host.table.luck import lucky_reply
@@ -134,11 +134,12 @@ class Match:
     def summary(self) -> Summary:
         game, prompt = self.game, self.game.prompt()
         names, winners = game.seats.names, prompt.winners if isinstance(prompt, Over) else ()
+        records = game.records() if winners else ()
         return Summary(
             title=game.title,
             players=names,
             winners=tuple(names[seat] for seat in winners),
-            records=game.records() if winners else (),
+            records=tuple(Record(r.id or r.title, r.holder, r.value) for r in records),
             real_faces=tuple(self._real_faces[face] for face in FACES),
         )
 

@@ -6,7 +6,7 @@ So a loop that was held up, by a slow disk say, reaches the same state as one th
 
 from math import inf
 
-from firmware_host.rules.answers import check_faces
+from firmware_host.rules.answers import FACES
 from firmware_host.table.evening import Evening
 from firmware_host.table.house import Order
 from firmware_host.table.inputs import Edge, Input, NewGame, PressLost, ReaderLink, Reading
@@ -27,13 +27,12 @@ class Table:
         evening = self.evening
         match happening:
             case Edge(down):
-                if self._gestures.edge(down, evening.now):
+                if self._gestures.edge(down, at):
                     self._press()
             case PressLost():
                 self._gestures.spend()
-                self._gestures.edge(False, evening.now)
-            case Reading(faces):
-                check_faces(faces)
+                self._gestures.edge(False, at)
+            case Reading(faces) if set(faces) <= set(FACES):
                 scene = evening.scene
                 scene.throw(happening)
                 if evening.scene is not scene:
@@ -64,7 +63,7 @@ class Table:
     def listens_at(self) -> float:
         """When a new press would first be heeded."""
         scene = self.evening.scene
-        return max(scene.deaf_until, self._gestures.opened_at + scene.quiet_needed)
+        return max(scene.deaf_until, self._gestures.released_at + scene.quiet_needed)
 
     def take_orders(self) -> list[Order]:
         orders, self.evening.orders = self.evening.orders, []

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from firmware_host.cli import main
 from firmware_host.rules.oddshot.board import Kind
 from tests.rig import write_board
-from tests.simulator.web.stage import CHROMIUM, chromium
+from tests.web.stage import CHROMIUM, chromium
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="needs Debian's chromium")
 
