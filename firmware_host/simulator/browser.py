@@ -1,6 +1,7 @@
 """The simulator in a browser: the real box's page, served through any number of power cuts."""
 
 import webbrowser
+from contextlib import closing
 from threading import Event, Thread
 
 from msgspec.structs import replace
@@ -9,22 +10,16 @@ from firmware_host.daemon.launch import Launch
 from firmware_host.daemon.service import WORKER_GRACE, Service, on_stop_signal
 from firmware_host.errors import WorkerDied
 from firmware_host.simulator.plugs import RemoteWithPlugs
-from firmware_host.web import address
-from firmware_host.web.serving import announce, server_for
+from firmware_host.web.serving import Site
 
 
 def simulate(launch: Launch, *, port: int | None, open_browser: bool) -> None:
-    web = launch.settings.web
-    try:
-        listener = address.listen(web.host, web.port if port is None else port)
-    except address.PortBusy:
-        if port is not None:
-            raise
-        listener = address.listen(web.host, 0)
     # A reader that the settings name is a real one, with a real plug.
     reader = ("reader",) if launch.settings.dice.source == "box" else ()
     remote, leaving = RemoteWithPlugs("oled", *reader, "power"), Event()
-    server, launch = server_for(launch, listener, remote)
+    web = launch.settings.web
+    site = Site(remote, web.host, web.port if port is None else port)
+    site.open(or_any_port=port is None)
 
     def leave() -> None:
         leaving.set()
@@ -33,20 +28,20 @@ def simulate(launch: Launch, *, port: int | None, open_browser: bool) -> None:
 
     def serve() -> None:
         try:
-            server.run()
+            site.run()
         finally:
             leave()
 
-    with listener, on_stop_signal(leave) as signalled:
-        service = Service(launch)
-        url, serving = announce(listener), Thread(target=serve, name="web", daemon=True)
+    with closing(site), on_stop_signal(leave) as signalled:
+        service = Service(replace(launch, phone_help=site.phone_help))
+        serving = Thread(target=serve, name="web", daemon=True)
         serving.start()
         if open_browser:  # which may not return until the browser is closed
-            Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            Thread(target=webbrowser.open, args=[site.url], daemon=True).start()
         try:
             _run_through_power_cuts(service, remote, leaving)
         finally:
-            server.stop()
+            site.stop()
             serving.join(WORKER_GRACE)
     if not signalled:
         raise WorkerDied("the web thread died")

@@ -7,6 +7,7 @@ from PIL import Image
 from firmware_host.daemon.service import Service
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.errors import BadInput
+from firmware_host.language import tr
 from firmware_host.table.inputs import ReaderLink
 from firmware_host.table.view import Brightness
 from firmware_host.web.remote import RemoteControl
@@ -50,7 +51,7 @@ class RemoteWithPlugs(RemoteControl):
 
     def throw(self, faces: tuple[int, ...]) -> None:
         if not self.plugs.get("reader", True):
-            raise BadInput("The dice reader is unplugged. Plug it in, or tap for box dice.")
+            raise BadInput(tr("The dice reader is unplugged. Plug it in, or tap for box dice."))
         super().throw(faces)
 
     def set_plug(self, plug: str, *, is_in: bool) -> None:

@@ -13,6 +13,7 @@ from math import inf
 from urllib.parse import urlsplit
 
 from firmware_host.errors import BadInput
+from firmware_host.language import tr
 
 PIN_DIGITS = 6
 PIN_LASTS = 600.0  # seconds since the OLED last showed it
@@ -55,9 +56,9 @@ class Access:
         self._wrong = [(at, who) for at, who in self._wrong if now - at < 60]
         theirs = sum(who == address for _, who in self._wrong)
         if theirs >= GUESSES_EACH or len(self._wrong) >= GUESSES_IN_ALL:
-            raise BadInput("Too many wrong PINs. Wait a minute, then try again.")
+            raise BadInput(tr("Too many wrong PINs. Wait a minute, then try again."))
         typed = "".join(pin.split()).encode()
         if now < self._pin_expires and secrets.compare_digest(typed, self._pin.encode()):
             return self._token
         self._wrong.append((now, address))
-        raise BadInput("That is not the PIN. On the box, open the menu and pick Phone.")
+        raise BadInput(tr("That is not the PIN. On the box, open the menu and pick Phone."))

@@ -1,18 +1,19 @@
 """Opening the port, and saying where the page is."""
 
 import errno
-import fcntl
 import socket
 import sys
-from contextlib import suppress
+from ipaddress import ip_address
+
+import ifaddr
 
 from firmware_host.errors import BadInput
 
-THIS_COMPUTER = ("127.0.0.1", "::1")
+THIS_COMPUTER = ("127.0.0.1", "127.0.1.1", "::1")  # Debian gives its own name the second
 EVERY_NETWORK = ("0.0.0.0", "::")
 SEND_BUFFER = 32 * 1024  # small, so that a slow watcher skips frames instead of queueing them
 GIVE_UP_MS = 60_000  # on a watcher who takes nothing at all
-SIOCGIFADDR = 0x8915
+PREFERRED_ADAPTERS = ("wl", "e", "")  # how their names begin: Wi-Fi, then Ethernet, then any
 
 
 class PortBusy(BadInput):
@@ -52,10 +53,14 @@ def _joined(host: str, port: int) -> str:
 
 
 def _network_address() -> str:
-    with socket.socket() as asker:
-        for _, interface in socket.if_nameindex() if sys.platform == "linux" else ():
-            with suppress(OSError):  # it has no address
-                answer = fcntl.ioctl(asker, SIOCGIFADDR, interface.encode().ljust(40, b"\0"))
-                if not (found := socket.inet_ntoa(answer[20:24])).startswith("127."):
-                    return found
+    usable = [
+        (adapter.name, found.ip)
+        for adapter in ifaddr.get_adapters()
+        for found in adapter.ips
+        if isinstance(found.ip, str) and not ip_address(found.ip).is_loopback  # IPv6 is a tuple
+    ]
+    for kind in PREFERRED_ADAPTERS:
+        for name, ip in usable:
+            if name.startswith(kind):
+                return ip
     return f"{socket.gethostname().partition('.')[0]}.local"

@@ -5,7 +5,6 @@ newest state, so a slow one holds up nobody.
 """
 
 import asyncio
-import time
 from contextlib import suppress
 from math import inf
 
@@ -13,6 +12,8 @@ import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from firmware_host.errors import BadInput
+from firmware_host.language import tr
+from firmware_host.table.gestures import SPIKE
 from firmware_host.table.show import FRAME
 from firmware_host.web import requests
 from firmware_host.web.access import Access
@@ -25,6 +26,8 @@ MOST_FROM_ONE_DEVICE = 8
 MOST_REQUESTS_A_SECOND = 50
 # A held button repeats itself. Silence for this long, which is less than a hold, voids the press.
 PRESS_LEASE = 0.6
+# Wi-Fi can deliver both edges of a tap at once, which the box would take for electrical noise.
+SHORTEST_PRESS = 2 * SPIKE
 TRY_LATER = 1013  # a WebSocket's closing code
 
 
@@ -91,7 +94,7 @@ class Browsers:
 
     def _encode(self) -> float:
         """Encode what has changed, once for everyone. Returns the seconds that it holds for."""
-        snapshot, now = self._remote.snapshot, time.monotonic()
+        snapshot, now = self._remote.snapshot, self._remote.clock()
         for name, value in page_parts(self._remote, snapshot, now).items():
             if name not in self._values or value != self._values[name]:
                 self._values[name], self._for_players[name] = value, _member(name, value)
@@ -114,12 +117,15 @@ class Browsers:
     async def _listen(self, browser: Browser, socket: WebSocket) -> None:
         second, asked = 0, 0
         while (message := await socket.receive())["type"] == "websocket.receive":
-            now = int(time.monotonic())
+            now = int(self._remote.clock())
             second, asked = now, asked + 1 if now == second else 1
             if asked > MOST_REQUESTS_A_SECOND:
                 return
             try:
-                self._grant(browser, requests.read(message.get("text") or ""))
+                request = requests.read(message.get("text") or "")
+                self._grant(browser, request)
+                if isinstance(request, requests.Press):
+                    await asyncio.sleep(SHORTEST_PRESS)
             except BadInput as error:
                 browser.tell(refused=str(error))
 
@@ -133,7 +139,7 @@ class Browsers:
                     browser.may_play = True
                     browser.tell(may_play=True, token=token)
             case _ if not browser.may_play:
-                raise BadInput("You are watching. To play, enter the PIN from the box's menu.")
+                raise BadInput(tr("You are watching. To play, enter the PIN from the box's menu."))
             case requests.Press() if self._presser is None:
                 self._hand_button_to(browser)
                 self._remote.push(down=True)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from firmware_host.daemon.snapshot import Snapshot
+from firmware_host.language import tr
 from firmware_host.printing.dial import RADIUS, draw_dial, reach_below
 from firmware_host.printing.svg import drawing, element
 from firmware_host.rules.seats import MAX_PLAYERS
@@ -16,19 +17,13 @@ from firmware_host.web.remote import RemoteControl
 
 NEEDLE = "M-31 0-1-4.4a4.5 4.5 0 1 1 0 8.8z"
 DARK: Part = {"pixels": "", "brightness": "off"}
-# What a watcher gets while the OLED shows the PIN.
-VEILED: Part = {
-    "screen": DARK,
-    "words": ["The box is showing its PIN."],
-    "news": {"title": "Phone", "card": "The PIN is on the box's own screen."},
-}
 
 
 def page_parts(remote: RemoteControl, snapshot: Snapshot | None, now: float) -> Part:
     parts = game_parts(snapshot) | {"plugs": dict(remote.plugs), "power": snapshot is not None}
     if snapshot is None:
         idle = dict.fromkeys(("captions", "led", "listening", "tray", "offers"))
-        return parts | idle | {"screen": DARK, "words": ["The box has no power."]}
+        return parts | idle | {"screen": DARK, "words": [tr("The box has no power.")]}
     view, game = snapshot.view, snapshot.game
     dice = 0 if snapshot.unfolding else snapshot.status()["dice"] or 0
     is_racing = snapshot.frame.steady_for <= FRAME and (snapshot.unfolding or snapshot.clock)
@@ -55,7 +50,11 @@ def watchers_parts(snapshot: Snapshot | None) -> Part:
     if snapshot is None:
         return {}
     if snapshot.view.secret:
-        return VEILED
+        return {
+            "screen": DARK,
+            "words": [tr("The box is showing its PIN.")],
+            "news": {"title": tr("Phone"), "card": tr("The PIN is on the box's own screen.")},
+        }
     # An emulated panel can lag behind the snapshot, and so still hold a secret.
     return {"screen": _screen(snapshot.frame.image, snapshot.view.brightness)}
 

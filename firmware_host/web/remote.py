@@ -1,5 +1,6 @@
 """The box as the page handles it: frozen snapshots come out, and inputs are posted in."""
 
+import time
 from collections.abc import Callable
 
 from PIL import Image
@@ -7,8 +8,9 @@ from PIL import Image
 from firmware_host.daemon.box import Box
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.errors import BadInput
+from firmware_host.language import tr
 from firmware_host.rules.answers import check_faces
-from firmware_host.rules.seats import seat_players
+from firmware_host.rules.seats import seat_players, split_names
 from firmware_host.table.house import House
 from firmware_host.table.inputs import Edge, Input, NewGame, PressLost, Reading
 from firmware_host.table.view import Brightness
@@ -21,12 +23,14 @@ class RemoteControl:
         self.on_change: Callable[[], None] = lambda: None  # called from any thread
         self.snapshot: Snapshot | None = None  # None without power
         self.house: House
+        self.clock: Callable[[], float] = time.monotonic  # the one that snapshots go by
         self.plugs: dict[str, bool] = {}  # those that the page can pull, and whether each is in
         self._post: Callable[[Input], None] = lambda _happening: None
 
     def attach(self, box: Box) -> None:
         """Call this before the box's loop starts."""
         self._post, self.house = box.post, box.table.evening.house
+        self.clock = box.clock
         box.watchers.append(self._watch)
 
     def panel(self, snapshot: Snapshot) -> tuple[Image.Image, Brightness]:
@@ -48,13 +52,13 @@ class RemoteControl:
     def start(self, game: str, typed: str) -> None:
         self._powered()
         self.house.offer(game)
-        names = [name for name in typed.replace("，", ",").split(",") if name.strip()]
+        names = split_names(typed)
         if len(names) == 1:
-            raise BadInput("Name at least two players, with commas between: Ann, Ben")
+            raise BadInput(tr("Name at least two players, with commas between: Ann, Ben"))
         self._post(NewGame(game, seat_players(names).names))
 
     def set_plug(self, plug: str, *, is_in: bool) -> None:
-        raise BadInput("That can only be unplugged by hand.")
+        raise BadInput(tr("That can only be unplugged by hand."))
 
     def _watch(self, snapshot: Snapshot | None) -> None:
         self.snapshot = snapshot
@@ -62,5 +66,5 @@ class RemoteControl:
 
     def _powered(self) -> Snapshot:
         if (snapshot := self.snapshot) is None:
-            raise BadInput("The box has no power. Plug it in.")
+            raise BadInput(tr("The box has no power. Plug it in."))
         return snapshot

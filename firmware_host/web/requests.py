@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from firmware_host.errors import BadInput
+from firmware_host.language import tr
 
 
 class Request(Struct, frozen=True, tag_field="do", tag=str.lower):
@@ -59,4 +60,4 @@ def read(message: str) -> Request:
     try:
         return DECODER.decode(message)
     except (msgspec.DecodeError, RecursionError):
-        raise BadInput("The box did not understand that. Reload the page.") from None
+        raise BadInput(tr("The box did not understand that. Reload the page.")) from None

@@ -2,28 +2,25 @@
 
 import asyncio
 import socket
-from importlib.resources import files
-from pathlib import PurePath
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
+from pathlib import Path
 
 import uvicorn
-import wsproto  # noqa: F401  # uvicorn would miss it only once it was running
 from starlette.applications import Starlette
-from starlette.requests import Request
+from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse, Response
-from starlette.routing import Route, WebSocketRoute
+from starlette.routing import Mount, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 from starlette.websockets import WebSocket
 
 from firmware_host.web.access import Access
-from firmware_host.web.browsers import MOST_BROWSERS, Browsers
+from firmware_host.web.browsers import Browsers
+from firmware_host.web.connections import FileConnection, LiveConnection
 from firmware_host.web.remote import RemoteControl
 
 LONGEST_MESSAGE = 8192
-TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-}
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -32,49 +29,38 @@ HEADERS = {
 
 
 class Server:
-    def __init__(self, listener: socket.socket, remote: RemoteControl, access: Access) -> None:
-        self._listener, self._access = listener, access
+    def __init__(self, remote: RemoteControl, access: Access) -> None:
+        self._access = access
         self._browsers = Browsers(remote, access)
-        self._files = {
-            file.name: Response(file.read_bytes(), headers=HEADERS, media_type=kind)
-            for file in files(__package__).joinpath("page").iterdir()
-            if (kind := TYPES.get(PurePath(file.name).suffix))
-        }
-        routes = [WebSocketRoute("/live", self._live), Route("/{name:path}", self._file)]
         config = uvicorn.Config(
-            Starlette(routes=routes),
-            http="h11",
-            ws="wsproto",
+            Starlette(routes=[WebSocketRoute("/live", self._live), Mount("/", _PageFiles(access))]),
+            http=FileConnection,
+            ws=LiveConnection,
             ws_max_size=LONGEST_MESSAGE,
             ws_per_message_deflate=False,  # it would be done again for every watcher
-            limit_concurrency=4 * MOST_BROWSERS,
+            backlog=128,  # this many can be accepted in one go, before any is counted
             proxy_headers=False,
-            server_header=False,
             lifespan="off",
             log_config=None,
             log_level="error",
             timeout_graceful_shutdown=1,
         )
-        self._uvicorn = uvicorn.Server(config)
+        self._uvicorn = _SleepingUvicorn(config)
 
-    def run(self) -> None:
-        with self._listener:
-            asyncio.run(self._serve())
+    def run(self, listener: socket.socket) -> None:
+        with listener:
+            asyncio.run(self._serve(listener))
 
     def stop(self) -> None:
-        self._uvicorn.should_exit = True
+        """Safe from any thread, even before `run`."""
+        with suppress(InvalidStateError):  # it has stopped already
+            self._uvicorn.told_to_stop.set_result(None)
 
-    async def _serve(self) -> None:
+    async def _serve(self, listener: socket.socket) -> None:
         async with asyncio.TaskGroup() as tasks:
             following = tasks.create_task(self._browsers.follow_box())
-            await self._uvicorn.serve([self._listener])
+            await self._uvicorn.serve([listener])
             following.cancel()
-
-    async def _file(self, request: Request) -> Response:
-        if not self._access.is_our_host(request.headers.get("host", "")):
-            return PlainTextResponse("Open the box by its address or its own name.", 403)
-        name = request.path_params["name"] or "index.html"
-        return self._files.get(name) or PlainTextResponse("There is no such page.", 404)
 
     async def _live(self, socket: WebSocket) -> None:
         headers = socket.headers
@@ -82,3 +68,27 @@ class Server:
             await self._browsers.admit(socket)
         else:
             await socket.close()
+
+
+class _PageFiles(StaticFiles):
+    def __init__(self, access: Access) -> None:
+        super().__init__(directory=Path(__file__).with_name("page"), html=True)
+        self._access = access
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        if not self._access.is_our_host(Headers(scope=scope).get("host", "")):
+            return PlainTextResponse("Open the box by its address or its own name.", 403)
+        response = await super().get_response(path, scope)
+        response.headers.update(HEADERS)
+        return response
+
+
+class _SleepingUvicorn(uvicorn.Server):
+    """uvicorn's own loop wakes ten times a second, to see whether it should stop."""
+
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self.told_to_stop: Future[None] = Future()
+
+    async def main_loop(self) -> None:
+        await asyncio.wrap_future(self.told_to_stop)

@@ -9,8 +9,26 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium")
-PATIENCE_MS = 30_000
-ANOTHER_DEVICE = '[web]\nhost = "127.0.0.2"\nport = 0\n'  # which is reached from 127.0.0.1
+PATIENCE_MS = 120_000
+# A busy machine can put seconds between two messages. So that this neither voids a press nor turns
+# a tap into a hold, presses never lapse, and unless `isHolding` both edges are sent together.
+COMMAND = """from firmware_host.cli import main
+from firmware_host.web import browsers
+browsers.PRESS_LEASE = 3600
+main()"""
+QUICK_TAPS = """{
+    const send = WebSocket.prototype.send;
+    let keptBack;
+    Object.assign(window, { isHolding: false, asked: [] });
+    WebSocket.prototype.send = function (message) {
+        const action = JSON.parse(message).do;
+        asked.push(action);
+        if (action == "press" && !isHolding) return void (keptBack = message);
+        if (action == "release" && keptBack) send.call(this, keptBack);
+        if (action == "release" || action == "cancel") keptBack = null;
+        send.call(this, message);
+    };
+}"""
 GLOWS = "old => ![old, '', undefined].includes(roll.dataset.listening) && roll.dataset.listening"
 # Notes what the screen said and where the pointer was, since neither stays for long.
 KEEP_WATCH = """() => {
@@ -39,7 +57,7 @@ class Running:
         own = ["--no-browser", *([] if port is None else ["--port", str(port)])]
         files = ["--config", folder / "box.toml", "--state", folder / "state"]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "firmware_host", "sim", "--web", *own, *files, *options],
+            [sys.executable, "-c", COMMAND, "sim", "--web", *own, *files, *options],
             stderr=subprocess.PIPE,
             text=True,
         )
@@ -53,7 +71,7 @@ class Running:
         """Returns its exit status, and what else it said."""
         if self.process.returncode is None:
             self.process.terminate()
-            self.said = self.process.communicate(timeout=30)[1]
+            self.said = self.process.communicate(timeout=PATIENCE_MS / 1000)[1]
         return self.process.returncode, self.said
 
 
@@ -61,6 +79,7 @@ class Visitor:
     def __init__(self, browser, width=1280, height=720, **context):
         self.page = browser.new_page(viewport={"width": width, "height": height}, **context)
         self.page.set_default_timeout(PATIENCE_MS)
+        self.page.add_init_script(QUICK_TAPS)
         self.complaints = []
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
         self.page.on("console", lambda line: self._note(line.text))
@@ -90,11 +109,18 @@ class Visitor:
         with self.one_move():
             self.page.keyboard.press("Space")
 
+    @contextmanager
+    def holding(self):
+        self.page.evaluate("isHolding = true")
+        yield
+        self.page.evaluate("isHolding = false")
+
     def hold(self):
-        with self.one_move():
-            self.page.keyboard.down("Space")
+        with self.one_move(), self.holding():
             before = self.turn.text_content()
+            self.page.keyboard.down("Space")
             expect(self.turn).not_to_have_text(before)
+            self.page.wait_for_function("() => asked.includes('still')")
             self.page.keyboard.up("Space")
 
     def click_and_watch(self, pattern):

@@ -2,6 +2,7 @@ import re
 import socket
 from ipaddress import ip_address
 
+import ifaddr
 import pytest
 
 from firmware_host.errors import BadInput
@@ -92,3 +93,24 @@ def test_a_box_on_every_network_gives_phones_an_address_that_they_can_use():
     assert address.url_here("::1", 80) == "http://[::1]:80/"
     host = address.for_phones("0.0.0.0", 80).removesuffix(":80")
     assert host.endswith(".local") or not (ip_address(host).is_loopback or host == "0.0.0.0")
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["lo", "docker0", "eth0", "wlan0"], "192.168.1.7"),
+        (["lo", "docker0", "eth0"], "10.0.0.7"),
+        (["lo", "docker0"], "172.17.0.1"),
+        (["lo"], "Kitchen.local"),
+    ],
+)
+def test_phones_are_sent_to_wifi_before_ethernet(access, monkeypatch, names, expected):
+    ips = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.7", "wlan0": "192.168.1.7"}
+    adapters = [
+        ifaddr.Adapter(
+            name, name, [ifaddr.IP(("fe80::1", 0, 2), 64, name), ifaddr.IP(ips[name], 24, name)]
+        )
+        for name in names
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert address.for_phones("0.0.0.0", 80) == f"{expected}:80"

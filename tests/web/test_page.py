@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rig import launch_for, write_board
-from tests.web.stage import ANOTHER_DEVICE, CHROMIUM, Running, Visitor, chromium
-from tests.web.wire import served_box
+from tests.web.stage import CHROMIUM, Running, Visitor, chromium
+from tests.web.wire import ANOTHER_DEVICE, served_box
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="needs Debian's chromium")
 
@@ -151,7 +151,8 @@ def test_a_family_box_offers_oddshot_only_if_the_button_is_held_at_power_on(visi
     assert "oddshot" not in page.content().lower()
     visitor.click("Unplug the power")
     expect(visitor.turn).to_have_text("No power")
-    page.keyboard.down("Space")
+    with visitor.holding():
+        page.keyboard.down("Space")
     visitor.click("Plug in the power")
     expect(page.get_by_role("button", name="Start OddShot")).to_be_visible()
 
@@ -164,7 +165,7 @@ def test_the_page_finds_a_restarted_box_by_itself(visit, tmp_path):
     visitor.running = Running(tmp_path, port=visitor.running.port)
     expect(visitor.words).to_contain_text("Resume")
     expect(visitor.page.get_by_role("alert")).to_be_empty()
-    with visitor.one_move():
+    with visitor.one_move(), visitor.holding():
         visitor.click("Hold pick")
     expect(visitor.turn).to_have_text("Ben to roll")
 

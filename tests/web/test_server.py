@@ -1,59 +1,41 @@
+"""The real server on loopback. The box behind it is on a virtual clock."""
+
 import base64
 import json
 import socket
-import subprocess
-import sys
-from contextlib import ExitStack
-from http.client import HTTPConnection
+import time
+from contextlib import suppress
 
 import pytest
 from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from firmware_host.errors import BadInput
-from firmware_host.simulator.browser import simulate
-from firmware_host.web import browsers
-from firmware_host.web.serving import served
-from tests.fakes.pi import PI_5, FakePi
+from firmware_host.table.gestures import SPIKE
+from firmware_host.table.view import Page
+from firmware_host.web import browsers, connections
+from firmware_host.web.remote import RemoteControl
 from tests.rig import launch_for
-from tests.web.stage import ANOTHER_DEVICE, Running
-from tests.web.wire import client, served_box, stalled
-
-HERE = "[web]\nport = 0\n"
-
-
-@pytest.fixture
-def opened():
-    with ExitStack() as stack:
-        yield stack.enter_context
+from tests.web.wire import ANOTHER_DEVICE, HERE, PATIENCE, client, get, served_rig, stalled
 
 
 @pytest.fixture
 def serve(tmp_path, opened):
     def serve(game="spot", config=HERE, **launch):
-        return opened(served_box(launch_for(tmp_path, game, config=config, **launch)))
+        return opened(served_rig(launch_for(tmp_path, game, config=config, **launch)))
 
     return serve
 
 
-@pytest.fixture
-def busy_port(opened):
-    return opened(socket.create_server(("127.0.0.1", 0))).getsockname()[1]
-
-
-def get(address, path, **headers):
-    connection = HTTPConnection(*address)
-    connection.request("GET", path, headers=headers)
-    response = connection.getresponse()
-    connection.close()
-    return response
-
-
 def test_only_the_pages_own_files_are_served_and_only_by_the_boxs_name(serve):
     _, address = serve()
-    assert "default-src 'self'" in get(address, "/").headers["Content-Security-Policy"]
-    assert get(address, "/page.js").headers["Content-Type"].startswith("text/javascript")
-    assert get(address, "/../server.py").status == 404
+    for path, kind in [("/", "html"), ("/index.html", "html"), ("/page.js", "javascript")]:
+        headers = get(address, path).headers
+        assert kind in headers["Content-Type"]
+        assert "default-src 'self'" in headers["Content-Security-Policy"]
+        assert headers["X-Content-Type-Options"] == "nosniff"
+        assert (headers["Cache-Control"], headers["Server"]) == ("no-cache", None)
+    for path in ("/../server.py", "/%2e%2e/server.py", "/missing", "/%00", "/" + "x" * 5000):
+        assert get(address, path).status == 404
     assert get(address, "/", Host="other.example").status == 403
 
 
@@ -74,7 +56,7 @@ def test_a_foreign_page_cannot_reach_the_button(serve, headers):
 
 
 def test_a_watcher_can_do_nothing_until_it_gives_the_pin(serve, opened):
-    box, address = serve(config=ANOTHER_DEVICE)
+    rig, address = serve(config=ANOTHER_DEVICE)
     phone = opened(client(address))
     assert phone.until("turn")["words"] == "Ann to roll"
     phone.send("pair", token="made up")
@@ -85,62 +67,92 @@ def test_a_watcher_can_do_nothing_until_it_gives_the_pin(serve, opened):
         ("connect", {"plug": "power", "is_in": False}),
     ]:
         assert "watching" in phone.refusal(action, **details)
-    assert (box.snapshot.view.pressed, box.snapshot.recent) == (False, ())
+    rig.wait(0.1)
+    assert (rig.box.snapshot.view.pressed, rig.box.snapshot.recent) == (False, ())
 
-    phone.send("pair", pin=box.launch.phone_help()[0][-6:])
+    phone.send("pair", pin=rig.box.launch.phone_help()[0][-6:])
     token = phone.until("token")
-    phone.tap()
-    assert len(box.snapshot.recent) == 1
+    phone.tap(rig)
+    assert len(rig.box.snapshot.recent) == 1
     again = opened(client(address))
     again.send("pair", token=token)
     assert again.until("may_play")
 
 
 def test_a_watcher_is_sent_neither_the_pin_nor_its_pixels(serve, opened):
-    box, address = serve(None, config=ANOTHER_DEVICE)
+    rig, address = serve(None, config=ANOTHER_DEVICE)
     watcher, player = opened(client(address)), opened(client(address))
-    pin = box.launch.phone_help()[0][-6:]
+    pin = rig.box.launch.phone_help()[0][-6:]
     player.send("pair", pin=pin)
-    while (menu := player.until("news"))["choices"][menu["selected"]] != "Phone":
-        player.tap()
-    box.bench.press()
+    rig.choose("Phone")
     player.until("words", lambda words: pin in " ".join(words))
     assert any(base64.b64decode(player.parts["screen"]["pixels"]))
-    watcher.until("news", lambda news: news["title"] == "Phone")
+    watcher.until("words", lambda words: words == ["The box is showing its PIN."])
     assert pin not in json.dumps([watcher.parts["news"], watcher.parts["words"]])
     assert f"PIN {pin}" not in watcher.heard
     assert player.parts["screen"]["pixels"] not in watcher.heard
 
 
+@pytest.mark.parametrize(
+    ("title", "secret"), [("Phone", False), ("Telefon", True)], ids=["plain", "secret"]
+)
+def test_a_page_is_veiled_for_being_secret_whatever_its_title(serve, opened, title, secret):
+    rig, address = serve(config=ANOTHER_DEVICE)
+    shown = rig.box.snapshot
+    view = replace(shown.view, picture=Page(title, "Some words"), secret=secret)
+    for watch in rig.box.watchers:
+        watch(replace(shown, view=view))
+    watcher = opened(client(address))
+    watcher.until("news", lambda news: news and "card" in news)
+    assert ("Some words" in watcher.heard) is not secret
+
+
 @pytest.mark.parametrize("loss", ["closed", "silent", "cancelled"])
-def test_a_press_whose_connection_is_lost_is_neither_a_tap_nor_a_hold(serve, opened, loss):
-    box, address = serve()
-    lost, watcher = opened(client(address)), opened(client(address))
-    before = watcher.until("listening", lambda since: since is not None)
-    lost.press()
-    if loss == "closed":
-        lost.connection.close()
-    elif loss == "cancelled":
-        lost.send("cancel")
-    watcher.until("listening", lambda since: since not in (None, before))
-    assert (box.snapshot.view.awaiting, box.snapshot.recent) == ("roll", ())
-    watcher.tap()
-    assert len(box.snapshot.recent) == 1
+def test_a_press_whose_connection_is_lost_is_neither_a_tap_nor_a_hold(
+    serve, opened, monkeypatch, loss
+):
+    rig, address = serve()
+    lost, other = opened(client(address)), opened(client(address))
+    lost.ask("press")
+    rig.wait(0.1)
+    assert rig.box.snapshot.view.pressed
+    with monkeypatch.context() as briefly:
+        if loss == "closed":
+            lost.connection.close()
+        elif loss == "cancelled":
+            lost.send("cancel")
+        else:
+            briefly.setattr(browsers, "PRESS_LEASE", 0)
+            lost.send("still")
+        rig.box.step(patience=PATIENCE)
+    other.ask("still")
+    rig.wait(5)
+    assert (rig.status["awaiting"], rig.box.snapshot.recent) == ("roll", ())
+    other.tap(rig)
+    assert len(rig.box.snapshot.recent) == 1
 
 
-def test_one_browser_cannot_end_anothers_press(serve, opened, monkeypatch):
-    monkeypatch.setattr(browsers, "PRESS_LEASE", 60)
-    box, address = serve()
+def test_a_tap_whose_edges_arrive_together_is_not_taken_for_noise(serve, opened, monkeypatch):
+    _, address = serve()
+    page, edges = opened(client(address)), []
+    monkeypatch.setattr(RemoteControl, "push", lambda _, down: edges.append(time.monotonic()))
+    page.send("press")
+    page.ask("release")
+    assert edges[1] - edges[0] > SPIKE
+
+
+def test_one_browser_cannot_end_anothers_press(serve, opened):
+    rig, address = serve()
     first, second = opened(client(address)), opened(client(address))
-    first.press()
+    first.ask("press")
     for action in ("press", "release", "cancel"):
-        second.send(action)
-    assert second.refusal("nonsense")
-    assert box.snapshot.view.pressed
+        second.ask(action)
+    rig.wait(0.1)
+    assert rig.box.snapshot.view.pressed
 
 
 def test_bad_requests_get_a_reason_and_the_game_goes_on(serve, opened):
-    box, address = serve(config="family = true\n" + HERE)
+    rig, address = serve(config="family = true\n" + HERE)
     page = opened(client(address))
     assert page.until("offers")["games"] == {"spot": "Around the Spot"}
     assert "cannot show 7" in page.refusal("throw", faces=[1, 2, 7])
@@ -150,9 +162,10 @@ def test_bad_requests_get_a_reason_and_the_game_goes_on(serve, opened):
     assert "by hand" in page.refusal("connect", plug="power", is_in=False)
     assert "Reload" in page.refusal("throw", faces="123")
     assert "Reload" in page.refusal("start", game="spot", players="\ud800,Ben")
-    page.send("start", game="spot", players=" Cy ,, Di，Ed, ")
+    page.ask("start", game="spot", players=" Cy , Di，Ed, ")
+    rig.wait(0)
     page.until("turn", lambda turn: turn["words"] == "Cy to roll")
-    assert box.snapshot.game.seats.names == ("Cy", "Di", "Ed")
+    assert rig.game.seats.names == ("Cy", "Di", "Ed")
 
 
 @pytest.mark.parametrize("flood", [["x" * 9000], ['{"do": "still"}'] * 2000])
@@ -178,51 +191,64 @@ def test_browsers_past_the_limit_are_told_so(serve, opened, monkeypatch, limit, 
 
 
 def test_a_stalled_watcher_holds_up_nobody(serve, opened):
-    _, address = serve()
+    rig, address = serve()
     opened(stalled(address))
     page = opened(client(address))
     while len(page.heard) < 400_000:  # more than all the buffers on the way to the stalled one
-        game = "spot" if page.until("turn")["about"] == "OddShot" else "oddshot"
-        before = page.parts["turn"]
-        page.send("start", game=game, players="Ann,Ben")
+        before = page.until("turn")
+        page.ask("start", game="spot" if rig.game.name == "oddshot" else "oddshot", players="A,B")
+        rig.wait(1)
         page.until("turn", before.__ne__)
-    page.tap()
+    rig.rest()
+    page.tap(rig)
     assert page.until("log")
 
 
-def test_on_a_pi_the_page_shows_the_panels_picture_and_presses_its_button(
-    tmp_path, monkeypatch, serve, opened
-):
-    pi = FakePi(PI_5, tmp_path, monkeypatch)
-    _, address = serve(mock=False)
-    page = opened(client(address))
-    page.tap()
-    assert page.until("turn")["words"] == "Ben to roll"
-    assert page.parts["plugs"] == {}
-    page.until("screen", lambda s: base64.b64decode(s["pixels"]) == pi.panel.image().tobytes())
+def test_a_watcher_that_pings_and_never_reads_is_dropped_before_its_answers_pile_up(serve, opened):
+    _, address = serve()
+    link = opened(stalled(address))
+    link.settimeout(PATIENCE)
+    link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 16_384)
+    assert b" 101 " in link.recv(64)
+    ping = bytes([0x89, 0x80 | 125]) + bytes(4 + 125)  # the longest there is, with a mask of zeros
+    with pytest.raises(ConnectionError):
+        for _ in range(16_000_000 // len(ping)):
+            link.sendall(ping)
+    assert opened(client(address)).until("turn")
 
 
-def test_a_pi_whose_port_is_taken_plays_on_and_says_why(tmp_path, monkeypatch, busy_port):
-    FakePi(PI_5, tmp_path, monkeypatch)
-    launch = launch_for(tmp_path, config=f"[web]\nport = {busy_port}\n")
-    with pytest.raises(BadInput, match=f"Port {busy_port} is in use"):
-        served(launch)
-    box = served(replace(launch, mock=False)).box
-    box.close()
-    assert f"Port {busy_port} is in use" in box.launch.phone_help()[0]
+def test_a_watcher_that_reads_has_its_pings_answered(serve, opened):
+    _, address = serve()
+    assert opened(client(address)).connection.ping().wait(PATIENCE)
 
 
-def test_the_simulator_steps_round_a_busy_port_unless_it_was_asked_for(tmp_path, busy_port):
-    with pytest.raises(BadInput, match="in use"):
-        simulate(launch_for(tmp_path), port=busy_port, open_browser=False)
-    running = Running(tmp_path, config=f"[web]\nport = {busy_port}\n", port=None)
-    status = get(("127.0.0.1", running.port), "/").status
-    assert (status, running.stop()) == (200, (0, ""))
+def silent(address, device):
+    return socket.create_connection(address, PATIENCE, source_address=(device, 0))
 
 
-def test_without_the_web_extra_the_cure_is_named():
-    hidden = "import sys; sys.modules['uvicorn'] = None; from firmware_host.cli import main; main()"
-    result = subprocess.run(
-        [sys.executable, "-c", hidden, "sim", "--web"], capture_output=True, text=True
-    )
-    assert (result.returncode, "pip install '.[web]'" in result.stderr) == (2, True)
+def is_dropped(link):
+    with suppress(ConnectionResetError):
+        return link.recv(1) == b""
+    return True
+
+
+@pytest.mark.parametrize("device", ["127.0.0.3", "127.0.0.1"], ids=["another", "the same"])
+def test_silent_connections_from_one_device_lock_nobody_out(serve, opened, device):
+    rig, address = serve()
+    watcher, slow = opened(client(address)), opened(silent(address, "127.0.0.4"))
+    crowd = [opened(silent(address, device)) for _ in range(260)]
+    assert get(address, "/").status == 200
+    assert opened(client(address)).until("turn")
+    assert is_dropped(crowd[0])
+    slow.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    assert b" 200 " in slow.recv(64)
+    watcher.tap(rig)
+    assert watcher.until("log")
+
+
+def test_silent_connections_from_many_devices_lock_nobody_out(serve, opened, monkeypatch):
+    monkeypatch.setattr(connections, "CONNECTIONS_IN_ALL", 10)
+    _, address = serve()
+    crowd = [opened(silent(address, f"127.0.0.{device}")) for device in range(10, 30)]
+    assert get(address, "/").status == 200
+    assert all(map(is_dropped, crowd[:10]))

@@ -3,34 +3,81 @@
 import json
 import logging
 import socket
-from contextlib import contextmanager
-from logging.handlers import BufferingHandler
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from logging.handlers import QueueHandler
+from queue import SimpleQueue
 from threading import Thread
 from urllib.parse import urlsplit
 
+from msgspec.structs import replace
 from websockets.sync.client import connect
 
 from firmware_host.web import serving
+from firmware_host.web.remote import RemoteControl
+from tests.rig import Rig
 
-PATIENCE = 30
+HERE = "[web]\nport = 0\n"
+ANOTHER_DEVICE = '[web]\nhost = "127.0.0.2"\nport = 0\n'  # which is reached from 127.0.0.1
+PATIENCE = 120  # only ever used up by a test that is failing
+
+
+@contextmanager
+def running(run, stop):
+    thread = Thread(target=run)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop()
+        thread.join()
+
+
+@contextmanager
+def announcements():
+    """Yields a function that waits for the address that a box announces."""
+    said = QueueHandler(SimpleQueue())
+    said.setFormatter(logging.Formatter())
+    said.addFilter(lambda record: record.levelno == logging.INFO)
+    serving.log.setLevel(logging.INFO)
+    serving.log.addHandler(said)
+    try:
+        yield lambda: address_in(said.queue.get(timeout=PATIENCE).message.split()[-1])
+    finally:
+        serving.log.removeHandler(said)
+
+
+def address_in(url):
+    return urlsplit(url).hostname, urlsplit(url).port
 
 
 @contextmanager
 def served_box(launch):
-    """Yields the running box, and the address that it announced."""
-    said = BufferingHandler(10)
-    serving.log.setLevel(logging.INFO)
-    serving.log.addHandler(said)
-    service = serving.served(launch)
-    serving.log.removeHandler(said)
-    url = urlsplit(said.buffer[-1].args[0])
-    loop = Thread(target=service.run)
-    loop.start()
-    try:
-        yield service.box, (url.hostname, url.port)
-    finally:
-        service.stop()
-        loop.join()
+    """The whole service, in real time. Yields its box, and the address that it announced."""
+    with announcements() as announced:
+        service = serving.served(launch)
+        address = announced()
+    with running(service.run, service.stop):
+        yield service.box, address
+
+
+@contextmanager
+def served_rig(launch):
+    """The real server, for a box whose clock moves only when told to. Yields both."""
+    remote = RemoteControl()
+    site = serving.Site(remote, launch.settings.web.host, 0)
+    site.open()
+    with closing(Rig(replace(launch, phone_help=site.phone_help))) as rig:
+        remote.attach(rig.box)
+        rig.wait(0)
+        with running(site.run, site.stop):
+            yield rig, address_in(site.url)
+
+
+def get(address, path, **headers):
+    with closing(HTTPConnection(*address, timeout=PATIENCE)) as connection:
+        connection.request("GET", path, headers=headers)
+        return connection.getresponse()
 
 
 def stalled(address):
@@ -84,14 +131,15 @@ class Client:
         self.send(action, **details)
         return self.until("refused")
 
-    def press(self):
-        """Put the button down, and return once the box has noticed."""
-        self.until("listening", lambda since: since is not None)
-        self.send("press")
-        self.until("listening", lambda since: since is None)
+    def ask(self, action, **details):
+        """Send this, and return once the server has dealt with it."""
+        self.parts.pop("pong", None)
+        self.send(action, **details)
+        self.send("ping")
+        self.until("pong")
 
-    def tap(self):
-        before = self.until("listening", lambda since: since is not None)
-        self.send("press")
-        self.send("release")
-        self.until("listening", lambda since: since not in (None, before))
+    def tap(self, rig):
+        for edge in ("press", "release"):
+            self.ask(edge)
+            rig.wait(0.1)
+        rig.rest()

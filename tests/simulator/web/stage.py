@@ -1,3 +1,0 @@
-from tests.web.stage import CHROMIUM, chromium
-
-__all__ = ["CHROMIUM", "chromium"]
