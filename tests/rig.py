@@ -3,19 +3,24 @@
 Tests get one from the `rig` fixture: `box = rig("spot", "Ann,Ben", config="family = true")`.
 """
 
+from firmware_host.cli.launching import hardware_opener
 from firmware_host.daemon.launch import Launch
 from firmware_host.settings.load import load_settings
 from firmware_host.simulator.virtual import VirtualBox
 from firmware_host.table.inputs import NewGame
 
 
-def launch_for(folder, game=None, players="Ann,Ben", *, config="", seed=1, **launch):
+def launch_for(folder, game=None, players="Ann,Ben", *, config="", seed=1, mock=True, **launch):
     """`config` is the text of a settings file, which is written into `folder`."""
     (folder / "box.toml").write_text(config, encoding="utf-8")
     names = tuple(players.split(",") if isinstance(players, str) else players)
     new_game = NewGame(game, names) if game else None
     return Launch(
-        settings=load_settings(folder / "box.toml"), seed=seed, new_game=new_game, **launch
+        settings=load_settings(folder / "box.toml"),
+        seed=seed,
+        new_game=new_game,
+        open_hardware=hardware_opener(mock=mock),
+        **launch,
     )
 
 

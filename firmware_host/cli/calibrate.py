@@ -8,7 +8,7 @@ from firmware_host.cli.options import config_option, state_option
 from firmware_host.cli.run import require_button
 from firmware_host.daemon.launch import Launch
 from firmware_host.daemon.service import Service
-from firmware_host.devices.hardware import on_a_pi
+from firmware_host.devices.board import on_a_pi
 from firmware_host.errors import BadInput
 from firmware_host.settings.load import load_settings
 from firmware_host.table.upkeep import Calibration
@@ -28,7 +28,8 @@ def command(config: Path | None, state: Path | None) -> None:
             "This is no Raspberry Pi. Run it on the box, or in a terminal to try it out."
         )
     settings = replace(settings, dice=replace(settings.dice, source="box"))
-    service = Service(Launch(settings=settings, state=launching.state_folder(state), mock=mock))
+    folder, open_hardware = launching.state_folder(state), launching.hardware_opener(mock=mock)
+    service = Service(Launch(settings=settings, state=folder, open_hardware=open_hardware))
     require_button(service)
     for fault in service.box.hardware.faults:
         if fault.part == "servo":

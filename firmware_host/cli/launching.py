@@ -6,15 +6,24 @@ import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 import click
 
 from firmware_host.cli.options import config_option, state_option
 from firmware_host.daemon.snapshot import Snapshot
+from firmware_host.devices.hardware import OpenHardware, PiHardware
 from firmware_host.errors import BadInput
 from firmware_host.games import GAMES
-from firmware_host.rules.seats import MIN_PLAYERS, check_player_count, fill_names, seat_players
+from firmware_host.outputs.lines import LogLines, line_outlet
+from firmware_host.outputs.outlet import Outlet
+from firmware_host.rules.seats import (
+    MIN_PLAYERS,
+    check_player_count,
+    fill_names,
+    seat_players,
+    split_names,
+)
 from firmware_host.settings.schema import Settings
 from firmware_host.table.inputs import NewGame
 
@@ -61,7 +70,7 @@ def _names(settings: Settings, typed: str | None) -> tuple[str, ...]:
     if re.fullmatch(r"\s*[-+]?\d{1,9}\s*", typed):
         check_player_count(int(typed))
         return fill_names((), int(typed), settings.players)
-    return tuple(typed.strip().removesuffix(",").split(","))
+    return split_names(typed)
 
 
 def state_folder(state: Path | None) -> Path:
@@ -74,8 +83,26 @@ def has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def start_logging() -> None:
-    logging.basicConfig(format="tablebox: %(message)s")
+def hardware_opener(*, mock: bool) -> OpenHardware:
+    if not mock:
+        return PiHardware
+    from firmware_host.simulator.bench import MockHardware
+
+    return MockHardware
+
+
+def lines_to(name: str, stream: TextIO | None) -> Outlet[str]:
+    """An outlet that lasts as long as the command."""
+    lines = line_outlet(name, stream)
+    click.get_current_context().call_on_close(lines.close)
+    return lines
+
+
+def start_logging(*, scripted: bool = False) -> None:
+    """A script's clock can wait for the log, which keeps it in order. A real game cannot."""
+    handler = logging.StreamHandler() if scripted else LogLines(lines_to("log", sys.stderr))
+    logging.basicConfig(format="tablebox: %(message)s", handlers=[handler])
+    logging.captureWarnings(True)
     logging.getLogger("firmware_host").setLevel(logging.INFO)
 
 
@@ -83,7 +110,7 @@ def print_status(snapshot: Snapshot) -> None:
     print(json.dumps(snapshot.status()), flush=True)
 
 
-def print_changes() -> Callable[[Snapshot], None]:
+def print_changes(lines: Outlet[str]) -> Callable[[Snapshot], None]:
     """A watcher that prints the status whenever it differs."""
     printed = None
 
@@ -91,6 +118,6 @@ def print_changes() -> Callable[[Snapshot], None]:
         nonlocal printed
         if (status := snapshot.status()) != printed:
             printed = status
-            print_status(snapshot)
+            lines.put(json.dumps(status))
 
     return watch

@@ -9,7 +9,7 @@ from firmware_host.cli.options import json_option
 from firmware_host.daemon.launch import Launch
 from firmware_host.daemon.service import Service
 from firmware_host.daemon.trouble import remember_wiring, trouble_service
-from firmware_host.devices.hardware import on_a_pi
+from firmware_host.devices.board import on_a_pi
 from firmware_host.errors import BadInput
 from firmware_host.settings.load import load_settings
 from firmware_host.table.view import Page
@@ -45,6 +45,10 @@ def command(
     mock, folder = mock or not on_a_pi(), launching.state_folder(state)
     if mock:
         log.info("using mock pins; tablebox sim lets you press the button")
+    open_hardware = launching.hardware_opener(mock=mock)
+    watchers = (
+        [launching.print_changes(launching.lines_to("status", sys.stdout))] if as_json else []
+    )
 
     def open_box() -> Service:
         try:
@@ -52,14 +56,20 @@ def command(
         except BadInput as error:
             raise CannotStart("Settings error", str(error)) from None
         new_game = launching.new_game(settings, game, players)
-        launch = Launch(settings=settings, state=folder, seed=seed, new_game=new_game, mock=mock)
+        launch = Launch(
+            settings=settings,
+            state=folder,
+            seed=seed,
+            new_game=new_game,
+            open_hardware=open_hardware,
+        )
         service = _served(launch) if web else Service(launch)
         require_button(service)
         remember_wiring(settings, folder)
         return service
 
     def serve(service: Service, announcement: str) -> bool:
-        service.box.watchers += [launching.print_changes()] if as_json else []
+        service.box.watchers += watchers
         return service.run_until_signalled(announcement)
 
     while True:
@@ -67,12 +77,11 @@ def command(
             serve(open_box(), "ready")
             return
         except CannotStart as trouble:
-            service = trouble_service(trouble.page, folder, mock=mock)
+            service = trouble_service(trouble.page, folder, open_hardware)
             # With nobody at a terminal, the OLED is the only place to say it, so stay up.
-            if mock or sys.stderr.isatty():
+            if mock or (sys.stderr and sys.stderr.isatty()):
+                service.box.watchers += watchers
                 service.box.step()
-                if as_json:
-                    launching.print_status(service.box.snapshot)
                 service.box.close()
                 raise
             if serve(service, f"cannot start: {trouble.page.text}"):
@@ -84,9 +93,9 @@ def require_button(service: Service) -> None:
     if hardware.button is None:
         service.box.close()
         fault = hardware.faults[0]
-        if "busy" in fault.problem:  # the screen is probably another tablebox's too
+        if fault.kind == "pin_busy":  # the screen is probably another tablebox's too
             raise BadInput(str(fault))
-        raise CannotStart("No button", str(fault))
+        raise CannotStart(fault.title, fault.advice)
 
 
 def _served(launch: Launch) -> Service:

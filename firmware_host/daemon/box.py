@@ -10,13 +10,12 @@ from contextlib import ExitStack, suppress
 from math import inf
 from queue import Empty, SimpleQueue
 from random import Random
-from typing import TYPE_CHECKING
+from typing import Any
 
+from firmware_host.daemon.actuators import Actuators
 from firmware_host.daemon.display import Display
 from firmware_host.daemon.launch import Launch, allowed_games, dial_for, house_for
-from firmware_host.daemon.outputs import Actuators
 from firmware_host.daemon.snapshot import Snapshot
-from firmware_host.devices.hardware import open_hardware
 from firmware_host.games import GAMES
 from firmware_host.journal.folder import set_aside
 from firmware_host.journal.journal import Journal
@@ -30,9 +29,6 @@ from firmware_host.table.inputs import Edge, Input
 from firmware_host.table.scene import Scene
 from firmware_host.table.table import Table
 from firmware_host.table.view import Page
-
-if TYPE_CHECKING:
-    from firmware_host.devices.bench import MockBench
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +54,7 @@ class Box:
             self.journal = Journal(launch.state)
             opened.callback(self.journal.close)
             saved = self.journal.open({entry.rules.kind: entry.rules for entry in GAMES})
-            self.hardware = open_hardware(launch.settings, self._on_edge, mock=launch.mock)
+            self.hardware = launch.open_hardware(launch.settings, self._on_edge)
             opened.callback(self.hardware.close)
             self.display = Display(self.hardware.oled, clock)
             self._actuators = Actuators(self.hardware)
@@ -74,14 +70,13 @@ class Box:
             self._opened = opened.pop_all()
 
     @property
-    def bench(self) -> "MockBench":
+    def bench(self) -> Any:
         """The outside of a box on mock pins."""
-        assert self.hardware.mock is not None
         return self.hardware.mock
 
-    def post(self, happening: Input | None) -> None:
-        """Queue an input with the time it happened. None only wakes the loop."""
-        self._inbox.put((self.clock(), happening))
+    def post(self, happening: Input | None, at: float | None = None) -> None:
+        """Queue an input that happened at this time, or just now. None only wakes the loop."""
+        self._inbox.put((self.clock() if at is None else at, happening))
 
     def begin_with(self, scene: Scene) -> None:
         """Open on this scene, in place of the home menu and any notices."""
@@ -109,11 +104,11 @@ class Box:
             self.table.handle(self.launch.new_game, self.clock())
         for fault in self.hardware.faults:
             log.warning("%s", fault)
-            if fault.part not in ("OLED", "I2C"):  # nobody could see it to dismiss it
-                self._notices.append(Page(f"No {fault.part}", f"{fault.problem}. {fault.cure}."))
+            if fault.part not in ("oled", "i2c"):  # nobody could see it to dismiss it
+                self._notices.append(Page(fault.title, fault.advice))
 
-    def _on_edge(self, down: bool) -> None:
-        self.post(Edge(down))
+    def _on_edge(self, down: bool, at: float | None) -> None:
+        self.post(Edge(down), at)
 
     def _take(self, at: float, happening: Input | None) -> None:
         if happening is not None:
@@ -159,15 +154,11 @@ class Box:
                 self._power_off()
 
     def _power_off(self) -> None:
-        from firmware_host.devices.power import power_off
-
         if not self.journal.is_saving:
             self.journal.catch_up()
-        if self.launch.mock:
-            log.info("a real box would shut down now; a press switches this one back on")
-        elif problem := power_off():
-            log.error("could not shut down: %s", problem)
-            self._notices.append(Page("Still on", problem))
+        if fault := self.hardware.power_off():
+            log.error("%s", fault)
+            self._notices.append(Page(fault.title, fault.advice))
 
     def _brief_reader(self) -> None:
         match = self.table.evening.match

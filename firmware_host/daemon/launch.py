@@ -1,11 +1,14 @@
 """How the box is to be started, and what the table is told about it."""
 
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from firmware_host.devices.button import OnEdge
+from firmware_host.devices.hardware import Hardware, OpenHardware, PiHardware
 from firmware_host.games import GAMES, Entry
 from firmware_host.journal.keepsakes import Calibration
 from firmware_host.settings.schema import Settings
@@ -15,14 +18,23 @@ from firmware_host.table.inputs import NewGame
 from firmware_host.table.record import Care
 
 
+def _open_mocks(settings: Settings, on_edge: OnEdge) -> Hardware:
+    opener: OpenHardware = import_module("firmware_host.simulator.bench").MockHardware
+    return opener(settings, on_edge)
+
+
 class Launch(Struct, frozen=True, kw_only=True):
     settings: Settings
     state: Path | None = None  # None saves nothing
     seed: int | None = None
     new_game: NewGame | None = None
-    mock: bool = True
+    open_hardware: OpenHardware = _open_mocks
     button_held: bool = False  # as if the button were down at power-on
     phone_help: Callable[[], Sequence[str]] | None = None
+
+    @property
+    def mock(self) -> bool:
+        return self.open_hardware is not PiHardware
 
 
 def allowed_games(settings: Settings, *, unlocked: bool = False) -> list[Entry]:

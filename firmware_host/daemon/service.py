@@ -26,7 +26,7 @@ class Service:
         self.box = Box(launch, time.monotonic, has_reader=dice.source != "box")
         self.box.reader = _reader_for(dice, self.box.post)
         self._workers: list[tuple[str, Callable[[], None], Callable[[], None]]] = []
-        self._stopping = False
+        self._stopping = self._signalled = False
         self._dead_worker: str | None = None
         self.add_worker("display", self.box.display.run, self.box.display.stop)
         if self.box.reader:
@@ -51,17 +51,26 @@ class Service:
             box.post(None)
             for worker in self._workers:
                 running.enter_context(self._working(*worker))
-            running.callback(notifier.stopping)
             notifier.ready()
             log.info("%s", announcement)
-            self._loop(notifier)
+            try:
+                self._loop(notifier)
+            finally:
+                # After a plain `stop` another box may follow in this process, and systemd kills
+                # a service that says it is stopping and then stays.
+                if self._signalled or not self._stopping:
+                    notifier.stopping()
 
     def run_until_signalled(self, announcement: str = "ready") -> bool:
         """As `run`, for the main thread. Says whether SIGTERM or Ctrl-C was what stopped it."""
-        with on_stop_signal(self.stop) as signalled:
-            threading.excepthook = self._on_thread_death  # lgpio's thread is not one of ours
+        with on_stop_signal(self._on_signal):
+            threading.excepthook = self._on_thread_death  # for the pin driver's thread
             self.run(announcement)
-        return bool(signalled)
+        return self._signalled
+
+    def _on_signal(self) -> None:
+        self._signalled = True
+        self.stop()
 
     def _loop(self, notifier: Notifier) -> None:
         box = self.box
@@ -96,8 +105,9 @@ class Service:
             thread.join(WORKER_GRACE)
 
     def _on_thread_death(self, death: threading.ExceptHookArgs) -> None:
-        threading.__excepthook__(death)
-        self._died(death.thread.name if death.thread else "unknown")
+        name = death.thread.name if death.thread else "unknown"
+        log.error("the %s thread failed", name, exc_info=death.exc_value)
+        self._died(name)
 
     def _died(self, name: str) -> None:
         self._dead_worker = name

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from firmware_host.daemon.launch import Launch
 from firmware_host.daemon.service import Service
+from firmware_host.devices.hardware import OpenHardware
 from firmware_host.journal.keepsakes import Wiring
 from firmware_host.settings.load import load_settings
 from firmware_host.settings.schema import Settings
@@ -37,14 +38,13 @@ def remember_wiring(settings: Settings, state: Path) -> None:
             wiring.keep(state)
 
 
-def trouble_service(page: Page, state: Path, *, mock: bool) -> Service:
+def trouble_service(page: Page, state: Path, open_hardware: OpenHardware) -> Service:
     """A box that only shows this page, wired as it last was. A press stops it, to try again."""
     settings = load_settings(None)
     if wiring := _recall_wiring(state):
         settings = replace(settings, pins=wiring.pins, oled=wiring.oled)
-    service = Service(
-        Launch(settings=replace(settings, pins=replace(settings.pins, servo=None)), mock=mock)
-    )
+    settings = replace(settings, pins=replace(settings.pins, servo=None))
+    service = Service(Launch(settings=settings, open_hardware=open_hardware))
     retry_at = inf if service.box.hardware.button else service.box.clock() + RETRY
     service.box.begin_with(Trouble(page, service.stop, retry_at))
     return service

@@ -1,1 +1,1 @@
-"""The button, OLED, pointer, coin LED and buzzer, on real or mock pins."""
+"""The button, OLED, pointer, coin LED and buzzer, as a Raspberry Pi drives them."""

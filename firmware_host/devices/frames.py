@@ -5,15 +5,15 @@ The panel's memory is 8 pages of 128 bytes. A byte is a column of 8 pixels, lowe
 
 import re
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from PIL import Image
 
-WIDTH, HEIGHT = 128, 64
+from firmware_host.table.panel import HEIGHT, WIDTH
+
 PAGES = HEIGHT // 8
 
 Frame = tuple[bytes, ...]  # page by page
-Brightness = Literal["full", "dim", "off"]
 
 
 class Window(NamedTuple):

@@ -1,128 +1,82 @@
-"""Open every part of the box, on real or mock pins. A broken part is recorded, never raised."""
+"""Every part of the box. A broken part is recorded, never raised, and may come back."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any
 
-from gpiozero import Factory
-from msgspec import Struct
-
-from firmware_host.devices.board import on_a_pi
-from firmware_host.devices.button import Button
-from firmware_host.devices.fault import REINSTALL, BrokenPart, Fault
-from firmware_host.devices.light import Light
+from firmware_host.devices import pwm
+from firmware_host.devices.button import OnEdge
+from firmware_host.devices.fault import BrokenPart, Fault
 from firmware_host.devices.oled import Oled
-from firmware_host.devices.pointer import Pointer, PulseOutput
-from firmware_host.settings.schema import PinSettings, Settings
-
-if TYPE_CHECKING:
-    from firmware_host.devices.bench import MockBench
-
-__all__ = ["Fault", "Hardware", "on_a_pi", "open_hardware"]
-
-Part = TypeVar("Part")
-OnEdge = Callable[[bool], None]
-
-
-class Pins(Struct, frozen=True):
-    """The parts that gpiozero drives."""
-
-    factory: Factory | None
-    button: Button | None
-    led: Light
-    buzzer: Light
-    faults: tuple[Fault, ...]
-
-    def close(self) -> None:
-        with ExitStack() as parts:  # last first, and each one even if another fails
-            for part in (self.factory, self.button, self.led, self.buzzer):
-                if part is not None:
-                    parts.callback(part.close)
+from firmware_host.devices.pins import Pins
+from firmware_host.devices.pointer import Pointer
+from firmware_host.devices.power import power_off
+from firmware_host.settings.schema import Settings
 
 
 class Hardware:
     """`button` is None if it cannot be read. Any other missing part quietly does nothing."""
 
-    def __init__(
-        self,
-        pins: Pins,
-        pointer: Pointer,
-        oled: Oled,
-        faults: tuple[Fault, ...],
-        mock: "MockBench | None" = None,
-    ) -> None:
+    mock: Any = None
+
+    def __init__(self, pins: Pins, pointer: Pointer, oled: Oled) -> None:
         self.button, self.led, self.buzzer = pins.button, pins.led, pins.buzzer
         self.pointer = pointer
         self.oled = oled
-        self.faults = faults  # as found on opening: the OLED may yet come back
-        self.mock = mock
+        self.faults = tuple(pins.faults.values())  # as found on opening
+        self._pins = pins
         self._open_parts = ExitStack()
         for close in (pins.close, oled.close, pointer.close):
             self._open_parts.callback(close)
+
+    @property
+    def needs_mending(self) -> bool:
+        """Whether `mend` has anything to try. The OLED is tried whenever it is written to."""
+        return False
+
+    def mend(self) -> None:
+        """Try once more to open the parts that are missing, without waiting for any."""
+
+    def power_off(self) -> Fault | None:
+        raise NotImplementedError
 
     def close(self) -> None:
         """Stop the servo, blank the panel, switch the LED off and release the pins, once."""
         self._open_parts.close()
 
 
-def open_hardware(settings: Settings, on_edge: OnEdge, *, mock: bool) -> Hardware:
-    return _open_mock(settings, on_edge) if mock else _open_real(settings, on_edge)
+OpenHardware = Callable[[Settings, OnEdge], Hardware]
 
 
-def open_real_pins(settings: PinSettings, on_edge: OnEdge) -> Pins:
-    from firmware_host.devices.gpio import open_header
+class PiHardware(Hardware):
+    def __init__(self, settings: Settings, on_edge: OnEdge) -> None:
+        super().__init__(
+            Pins(settings.pins, on_edge), Pointer(settings.pointer), Oled(settings.oled)
+        )
+        # Without the button, another tablebox may be running, and the servo is that one's.
+        self._servo_pin = settings.pins.servo if self.button else None
+        found = self._connect_servo(pwm.UDEV_PATIENCE_SECONDS), self.oled.probe()
+        self.faults += tuple(fault for fault in found if fault)
 
-    try:
-        return _claim_pins(open_header(settings.chip), settings, on_edge)
-    except BrokenPart as broken:
-        return Pins(None, None, Light(), Light(), (broken.fault,))
+    @property
+    def needs_mending(self) -> bool:
+        lacks_servo = self._servo_pin is not None and not self.pointer.is_connected
+        return self.button is not None and (lacks_servo or bool(self._pins.faults))
 
+    def mend(self) -> None:
+        self._pins.mend()
+        self._connect_servo(patience=0)
 
-def _open_mock(settings: Settings, on_edge: OnEdge) -> Hardware:
-    from firmware_host.devices.bench import MockBench, MockServo
+    def power_off(self) -> Fault | None:
+        return power_off()
 
-    bench = MockBench(settings)
-    pins = _claim_pins(bench.factory, settings.pins, on_edge)
-    servo = None if bench.servo_pin is None else MockServo(bench.servo_pin)
-    oled = Oled(settings.oled, bench.connect_oled)
-    return Hardware(pins, Pointer(servo, settings.pointer), oled, pins.faults, bench)
-
-
-def _open_real(settings: Settings, on_edge: OnEdge) -> Hardware:
-    from firmware_host.devices.pwm import find_channel
-
-    pins = open_real_pins(settings.pins, on_edge)
-    faults = list(pins.faults)
-    servo: PulseOutput | None = None
-    # Without the button, another tablebox may be running, and the servo is that one's.
-    if pins.button is not None and settings.pins.servo is not None:
-        try:
-            channel = find_channel(settings.pins.servo)
-            channel.open()
-            servo = channel
-        except BrokenPart as broken:
-            faults.append(broken.fault)
-    oled = Oled(settings.oled)
-    if fault := oled.probe():
-        faults.append(fault)
-    return Hardware(pins, Pointer(servo, settings.pointer), oled, tuple(faults))
-
-
-def _claim_pins(factory: Factory, settings: PinSettings, on_edge: OnEdge) -> Pins:
-    faults = []
-
-    def claim(part: str, pin: int | None, make: Callable[[int, Factory], Part]) -> Part | None:
-        try:
-            return None if pin is None else make(pin, factory)
-        except Exception as error:  # lgpio's errors and gpiozero's share no other base
-            if "busy" in str(error):
-                cure = "Stop the tablebox service, or whatever uses it"
-                faults.append(Fault(part, f"GPIO{pin} is busy", cure))
-            else:
-                faults.append(Fault(part, f"GPIO{pin}: {error}", REINSTALL))
+    def _connect_servo(self, patience: float) -> Fault | None:
+        if self._servo_pin is None or self.pointer.is_connected:
             return None
-
-    button = claim("button", settings.button, lambda pin, factory: Button(pin, factory, on_edge))
-    led = claim("LED", settings.led, Light) or Light()
-    buzzer = claim("buzzer", settings.buzzer, Light) or Light()
-    return Pins(factory, button, led, buzzer, tuple(faults))
+        try:
+            channel = pwm.find_channel(self._servo_pin)
+            channel.open(patience)
+        except BrokenPart as broken:
+            return broken.fault
+        self.pointer.connect(channel)
+        return None

@@ -4,12 +4,14 @@ from gpiozero import Factory, OutputDevice
 
 
 class Light:
-    """Wired from its pin to ground. One without a pin does nothing and is never on."""
+    """Wired from its pin to ground. Until it has a pin it does nothing and is never on."""
 
-    def __init__(self, pin: int | None = None, factory: Factory | None = None) -> None:
-        fitted = pin is not None and factory is not None
-        self._output = OutputDevice(pin, pin_factory=factory) if fitted else None
+    def __init__(self) -> None:
+        self._output: OutputDevice | None = None
         self._wanted = False
+
+    def connect(self, pin: int, factory: Factory) -> None:
+        self._output = OutputDevice(pin, initial_value=self._wanted, pin_factory=factory)
 
     @property
     def is_on(self) -> bool:
@@ -18,7 +20,8 @@ class Light:
 
     def set(self, on: bool) -> None:
         if self._output is not None and on != self._wanted:
-            self._output.value = self._wanted = on
+            self._output.value = on
+        self._wanted = on
 
     def close(self) -> None:
         if self._output is not None:

@@ -17,18 +17,12 @@ from luma.core.interface.serial import i2c
 from luma.oled.const import ssd1306 as codes
 from PIL import Image
 
-from firmware_host.devices.fault import REINSTALL, Fault, join_group
-from firmware_host.devices.frames import (
-    PAGES,
-    WIDTH,
-    Brightness,
-    Frame,
-    Window,
-    changed_windows,
-    pack,
-)
+from firmware_host.devices.fault import Fault
+from firmware_host.devices.frames import PAGES, Frame, Window, changed_windows, pack
 from firmware_host.devices.substitute import substituted
 from firmware_host.settings.schema import OledSettings
+from firmware_host.table.panel import WIDTH
+from firmware_host.table.view import Brightness
 
 CONTRAST = {"full": 0xCF, "dim": 0x08}
 NOP = 0xE3
@@ -77,13 +71,11 @@ class Oled:
             with self._lock:
                 self._driver.command(NOP)
         except luma.core.error.DevicePermissionError:
-            return Fault("I2C", "No access to the bus", join_group("i2c"))
+            return Fault("i2c", "bus_denied")
         except BUS_ERRORS:
             if not self._link.is_open:
-                problem = f"Bus {self._settings.bus} is off"
-                return Fault("I2C", problem, REINSTALL)
-            problem = f"No answer at 0x{self._settings.address:02X}"
-            return Fault("OLED", problem, "Check its four wires and oled.address")
+                return Fault("i2c", "bus_off", {"bus": self._settings.bus})
+            return Fault("oled", "no_answer", {"address": f"0x{self._settings.address:02X}"})
         return None
 
     def close(self) -> None:

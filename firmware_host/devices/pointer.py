@@ -29,15 +29,12 @@ class PulseOutput(Protocol):
 
 
 class Pointer:
-    """Without an output it stays at rest and `pulse_us` stays None."""
+    """It stays at rest until it is given an output, and again once that output has failed."""
 
-    def __init__(self, output: PulseOutput | None, settings: PointerSettings) -> None:
-        self._output = output
-        self.limits = (settings.start_pulse, settings.end_pulse)
+    def __init__(self, settings: PointerSettings) -> None:
+        self._output: PulseOutput | None = None
         self._crossing_seconds = settings.travel / settings.speed
-        self._us_per_second = (
-            abs(settings.end_pulse - settings.start_pulse) / self._crossing_seconds
-        )
+        self.set_ends(settings.start_pulse, settings.end_pulse)
         self._position: float | None = None
         self._aimed_at = 0.0
         self._settled_at: float | None = None  # None while no pulses are sent
@@ -45,25 +42,32 @@ class Pointer:
         self.pulse_us: float | None = None  # read back; it holds at rest, as a servo does
 
     @property
-    def limits(self) -> tuple[float, float]:
-        return self._limits
+    def is_connected(self) -> bool:
+        return self._output is not None
 
-    @limits.setter
-    def limits(self, ends: tuple[float, float]) -> None:
-        low, high = sorted(_clamp(end, LOWEST_PULSE, HIGHEST_PULSE) for end in ends)
-        self._limits = (low, high)
+    def connect(self, output: PulseOutput) -> None:
+        self._output = output
+
+    def set_ends(self, start: float, end: float, *, may_pass: bool = False) -> None:
+        """The pulses at the ends of its travel, which also say how many make a degree."""
+        self._us_per_second = abs(end - start) / self._crossing_seconds
+        ends = (LOWEST_PULSE, HIGHEST_PULSE) if may_pass else (start, end)
+        self._limits = sorted(_clamp(end, LOWEST_PULSE, HIGHEST_PULSE) for end in ends)
 
     def aim(self, pulse_us: float | None, now: float) -> None:
         """Take a step towards this pulse. None stays put."""
         if self._output is None:
             return
         target = self._position if pulse_us is None else _clamp(pulse_us, *self._limits)
-        if target is not None and target != self._position:
-            self._step(self._output, target, now)
-        elif self._settled_at is not None and now >= self._settled_at:
-            self._settled_at = None
-            with suppress(OSError):
+        try:
+            if target is not None and target != self._position:
+                self._step(self._output, target, now)
+            elif self._settled_at is not None and now >= self._settled_at:
+                self._settled_at = None
                 self._output.stop()
+        except OSError:  # the screen names the player too, so the game goes on
+            self.close()
+            return
         self._aimed_at = now
         self.next_step_at = self._settled_at if target == self._position else now + STEP_SECONDS
 
@@ -71,19 +75,19 @@ class Pointer:
         if self._output is not None:
             with suppress(OSError):
                 self._output.close()
-        self._output = self.next_step_at = None
+        self._output = self._settled_at = self.next_step_at = None
 
     def _step(self, output: PulseOutput, target: float, now: float) -> None:
         if self._position is None:
             # A servo cannot say where it is, so the first move is at its own pace, from anywhere.
-            self._position = target
+            position = target
             self._settled_at = now + self._crossing_seconds + SETTLE_SECONDS
         else:
             reach = self._us_per_second * _clamp(now - self._aimed_at, 0, LONGEST_STEP_SECONDS)
-            self._position = _clamp(target, self._position - reach, self._position + reach)
+            position = _clamp(target, self._position - reach, self._position + reach)
             self._settled_at = now + SETTLE_SECONDS
-        with suppress(OSError):  # the screen names the player too, so the game goes on
-            self.pulse_us = output.send(self._position)
+        self.pulse_us = output.send(position)
+        self._position = position
 
 
 def _clamp(value: float, low: float, high: float) -> float:

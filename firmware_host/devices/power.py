@@ -1,10 +1,11 @@
 """Shut the Pi down. The installer's polkit rule lets the service user do so without being root."""
 
+from firmware_host.devices.fault import Fault
+
 PATIENCE_SECONDS = 10
 
 
-def power_off() -> str | None:
-    """Return the problem, if there is one."""
+def power_off() -> Fault | None:
     import signal
     import subprocess
 
@@ -18,9 +19,10 @@ def power_off() -> str | None:
             timeout=PATIENCE_SECONDS,
         )
     except OSError as error:
-        return f"Cannot run systemctl: {error.strerror}"
+        return Fault("power", "no_systemctl", {"reason": str(error.strerror)})
     except subprocess.TimeoutExpired:
-        return "systemctl did not answer"
+        return Fault("power", "shutdown_unanswered")
     if result.returncode in (0, -signal.SIGTERM):  # the shutdown may reach it before it returns
         return None
-    return result.stderr.strip().partition("\n")[0] or "systemctl refused"
+    reason = result.stderr.strip().partition("\n")[0] or result.returncode
+    return Fault("power", "shutdown_refused", {"reason": reason})

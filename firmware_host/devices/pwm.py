@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from firmware_host.devices import board
-from firmware_host.devices.fault import REINSTALL, BrokenPart, join_group
+from firmware_host.devices.fault import BrokenPart
 from firmware_host.devices.pointer import PERIOD_US
 
 PERIOD_NS = PERIOD_US * 1000
@@ -38,10 +38,10 @@ def header_chip() -> tuple[Path, dict[int, int]] | None:
 
 def find_channel(pin: int) -> "PwmChannel":
     if pin not in PIN_FUNCTIONS:
-        raise BrokenPart("servo", f"GPIO{pin} has no PWM", "Use GPIO12, 13, 18 or 19")
+        raise BrokenPart("servo", "not_a_pwm_pin", pin=pin)
     found = header_chip()
     if found is None:
-        raise BrokenPart("servo", "PWM is off", REINSTALL)
+        raise BrokenPart("servo", "pwm_off")
     chip, channels = found
     return PwmChannel(chip / f"pwm{channels[pin]}")
 
@@ -50,19 +50,26 @@ class PwmChannel:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def open(self) -> None:
+    def open(self, patience: float) -> None:
         """Get ready to send. udev grants access only some time after the export, so wait for it."""
-        give_up_at = time.monotonic() + UDEV_PATIENCE_SECONDS
+        give_up_at = time.monotonic() + patience
         while True:
             try:
                 return self._set_up()
             except PermissionError:
                 if time.monotonic() >= give_up_at:
-                    raise BrokenPart("servo", "No access to PWM", join_group("gpio")) from None
+                    raise BrokenPart("servo", "pwm_denied") from None
                 time.sleep(0.01)
             except OSError as error:
-                problem = f"PWM: {error.strerror}"
-                raise BrokenPart("servo", problem, REINSTALL) from None
+                raise BrokenPart("servo", "pwm_failed", reason=str(error.strerror)) from None
+
+    @property
+    def is_open(self) -> bool:
+        """By this process or another."""
+        try:
+            return self.read("period") == PERIOD_NS and bool(self.read("enable"))
+        except OSError:
+            return False
 
     def send(self, pulse_us: float) -> float:
         self._write("duty_cycle", round(pulse_us * 1000))

@@ -44,6 +44,7 @@ class PinSettings(Struct, frozen=True):
     servo: Pin | None
     buzzer: Pin | None
     chip: Annotated[int, Meta(ge=0, le=999)] | Literal["auto"]
+    driver: Literal["gpiod", "lgpio"] = "gpiod"  # a saved wiring.json may not name one
 
 
 class OledSettings(Struct, frozen=True):

@@ -11,7 +11,9 @@ from PIL import Image, ImageDraw
 from firmware_host.daemon.service import Service
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.rules.answers import FACES
+from firmware_host.simulator.bench import bench_of
 from firmware_host.table.inputs import Reading
+from firmware_host.table.panel import HEIGHT, WIDTH
 
 KEYS = "Space: tap   Enter: hold   1-6: type real dice   q: quit"
 TAP_KEYS, HOLD_KEYS = (" ", "t"), ("\n", "\r", "h")
@@ -49,7 +51,7 @@ class TerminalBox:
         os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.5")
         from blessed import Terminal
 
-        self._service, self._bench = service, service.box.bench
+        self._service, self._bench = service, bench_of(service.box)
         self._terminal = Terminal()
         self._closing = Event()
         self._typed: tuple[int, ...] = ()
@@ -124,7 +126,7 @@ class TerminalBox:
 
     def _rows(self, snapshot: Snapshot) -> list[str]:
         terminal, panel = self._terminal, self._bench.panel
-        roomy = self._size[0] >= 128 + SIDE + 4 and self._size[1] >= 32 + WORD_ROWS + 4
+        roomy = self._size[0] >= WIDTH + SIDE + 4 and self._size[1] >= HEIGHT // 2 + WORD_ROWS + 4
         pixels = (half_blocks if roomy else braille)(panel.image())
         ink = terminal.bright_cyan if panel.brightness == "full" else terminal.cyan
         side, width = self._side(snapshot), len(pixels[0])

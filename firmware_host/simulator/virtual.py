@@ -4,6 +4,7 @@ from PIL import Image
 
 from firmware_host.daemon.box import Box
 from firmware_host.daemon.launch import Launch
+from firmware_host.simulator.bench import MockBench, bench_of
 from firmware_host.table.gestures import DEBOUNCE
 from firmware_host.table.inputs import Reading
 
@@ -20,6 +21,10 @@ class VirtualBox:
         self.box = Box(launch, lambda: self.now)
         self.box.step()
         self.rest()
+
+    @property
+    def bench(self) -> MockBench:
+        return bench_of(self.box)
 
     def press(self) -> None:
         self.set_button(down=True)
@@ -57,11 +62,11 @@ class VirtualBox:
             self._run_until(busy_until)
 
     def set_button(self, *, down: bool) -> None:
-        (self.box.bench.press if down else self.box.bench.release)()
+        (self.bench.press if down else self.bench.release)()
 
     def pixels(self) -> Image.Image:
         """What the emulated panel shows, decoded from the bytes that it was sent."""
-        return self.box.bench.panel.image()
+        return self.bench.panel.image()
 
     def _push(self, seconds: float) -> None:
         self.press()

@@ -11,8 +11,7 @@ from luma.core.render import canvas
 from luma.oled.device import ssd1306
 
 from firmware_host.daemon.service import Service
-from firmware_host.devices.bench import MockBench
-from firmware_host.devices.button import BOUNCE_SECONDS
+from firmware_host.simulator.bench import MockBench, bench_of
 from firmware_host.table.inputs import PressLost, Reading
 from firmware_host.table.view import Play
 from tests.benchmarks.figures import Figure, against, percentile
@@ -66,9 +65,9 @@ def between_turns(folder):
 
 
 def press_and_take_back(box, wire):
-    milliseconds = wire.milliseconds_from(box.bench.press)
+    milliseconds = wire.milliseconds_from(bench_of(box).press)
     box.post(PressLost())
-    box.bench.release()
+    bench_of(box).release()
     time.sleep(0.16)
     return milliseconds
 
@@ -89,7 +88,7 @@ def bare_loop(settings):
 
 def edge_to_frame(folder, presses=300):
     with between_turns(folder) as box:
-        wire, (bare_wire, bare_press) = Wire(box.bench.panel), bare_loop(box.launch.settings)
+        wire, (bare_wire, bare_press) = Wire(bench_of(box).panel), bare_loop(box.launch.settings)
         ours, bare = [], []
         for _ in range(presses):
             ours.append(press_and_take_back(box, wire))
@@ -101,11 +100,11 @@ def edge_to_frame(folder, presses=300):
 
 def press_to_pixels(folder, presses=200):
     with between_turns(folder) as box:
-        wire = Wire(box.bench.panel, 400_000)
-        times = [press_and_take_back(box, wire) + BOUNCE_SECONDS * 1000 for _ in range(presses)]
+        wire = Wire(bench_of(box).panel, 400_000)
+        times = [press_and_take_back(box, wire) for _ in range(presses)]
     full = f"a full frame alone: {FULL_FRAME * CLOCKS_A_BYTE / 400:.0f} ms"
     return Figure(
-        "press to pixels at 400 kHz, p99", percentile(times, 0.99), "ms", 30, "at most 30", full
+        "press to pixels at 400 kHz, p99", percentile(times, 0.99), "ms", 12, "at most 12", full
     )
 
 
@@ -118,7 +117,7 @@ def tumble_bytes(folder, driver):
     config = f'{ENDLESS}[oled]\ndriver = "{driver}"'
     box = Rig(launch_for(folder, "spot", PLAYERS, config=config), every_frame=True)
     sent, tumbles = [], []
-    box.box.bench.panel.on_transfer = sent.append
+    box.bench.panel.on_transfer = sent.append
 
     def count(snapshot):
         if sent and is_tumbling(snapshot):
@@ -137,7 +136,7 @@ def tumble_bytes(folder, driver):
 
 def tumble_rate(folder, rolls=12):
     with between_turns(folder) as box:
-        Wire(box.bench.panel, 100_000)
+        Wire(bench_of(box).panel, 100_000)
         shown, frames, seconds = {}, 0, 0
 
         def note(snapshot):
@@ -148,9 +147,9 @@ def tumble_rate(folder, rolls=12):
         for _ in range(rolls):
             shown.clear()
             began = time.monotonic()
-            box.bench.press()
+            bench_of(box).press()
             time.sleep(0.15)
-            box.bench.release()
+            bench_of(box).release()
             time.sleep(2.5)
             times, images = zip(
                 *((at, frame.image.tobytes()) for at, frame in shown.values()), strict=True

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -16,6 +17,8 @@ from firmware_host.cli import main
 from firmware_host.daemon.service import Service
 from firmware_host.daemon.trouble import remember_wiring, trouble_service
 from firmware_host.errors import WorkerDied
+from firmware_host.simulator.bench import MockHardware, bench_of
+from firmware_host.table.gestures import SPIKE
 from firmware_host.table.view import Page
 from tests.rig import launch_for
 
@@ -84,7 +87,7 @@ def test_the_pings_stop_and_the_box_closes_when_a_worker_dies(tmp_path, systemd,
     systemd.settimeout(0.3)
     with pytest.raises(TimeoutError):
         systemd.recv(99)
-    assert service.box.bench.panel.brightness == "off"
+    assert bench_of(service.box).panel.brightness == "off"
 
 
 def test_a_settings_error_is_shown_on_the_oled_too(tmp_path, monkeypatch):
@@ -100,14 +103,15 @@ def test_a_settings_error_is_shown_on_the_oled_too(tmp_path, monkeypatch):
 def test_that_error_uses_the_last_good_wiring_and_a_tap_tries_again(tmp_path):
     wiring = '[oled]\ndriver = "sh1106"\naddress = 0x3D\n[pins]\nbutton = 5'
     remember_wiring(launch_for(tmp_path, config=wiring).settings, tmp_path)
-    service = trouble_service(Page("Settings error", "Oops"), tmp_path, mock=True)
-    settings, bench = service.box.launch.settings, service.box.bench
+    service = trouble_service(Page("Settings error", "Oops"), tmp_path, MockHardware)
+    settings, bench = service.box.launch.settings, bench_of(service.box)
     assert (settings.oled.driver, settings.oled.address, settings.pins.button) == (
         "sh1106",
         0x3D,
         5,
     )
     bench.press()
+    time.sleep(SPIKE)
     bench.release()
     service.run()
     assert "Oops" in service.box.snapshot.frame.words

@@ -74,11 +74,11 @@ def test_the_idle_screen_dims_then_blanks_and_the_waking_press_does_not_roll(rig
     box, seen = rig("spot"), []
     for minutes in (2.9, 0.2, 12):
         box.wait(minutes * 60)
-        seen.append(box.box.bench.panel.brightness)
+        seen.append(box.bench.panel.brightness)
     assert (seen, box.pixels().getbbox()) == (["full", "dim", "off"], None)
     assert box.box.wake_at == float("inf")
     box.tap()
-    assert (rolls(box), box.box.bench.panel.brightness) == (0, "full")
+    assert (rolls(box), box.bench.panel.brightness) == (0, "full")
     box.tap()
     assert rolls(box) == 1
 

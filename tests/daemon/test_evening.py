@@ -237,7 +237,7 @@ def test_with_their_own_board_players_get_rolls_and_side_games(rig):
 def test_the_buzzer_is_off_by_default_and_sounds_for_landing_and_winning(rig):
     assert rig().box.bench.buzzer_pin is None
     box, levels = rig("spot", config=ONE_ROUND + "[pins]\nbuzzer = 22", every_frame=True), []
-    box.box.watchers.append(lambda _: levels.append(str(int(box.box.bench.buzzer_pin.state))))
+    box.box.watchers.append(lambda _: levels.append(str(int(box.bench.buzzer_pin.state))))
     box.dice("666", "111", *["135"] * 5)
     assert "".join(levels).count("01") == 7
     box.dice("111")

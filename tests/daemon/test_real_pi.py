@@ -1,17 +1,22 @@
 """The whole box on the code path that a Pi takes, watched from the kernel's side."""
 
+import errno
 import json
 import signal
 import threading
+import time
 from itertools import pairwise
+from math import inf
 
 import pytest
 from click.testing import CliRunner
 
 from firmware_host.cli import main
-from firmware_host.devices.panel import EmulatedPanel
+from firmware_host.daemon.actuators import MEND_EVERY
 from firmware_host.devices.systemd import Notifier
+from firmware_host.journal.keepsakes import Calibration
 from firmware_host.rules.answers import Spun
+from firmware_host.simulator.panel import EmulatedPanel
 from tests.fakes.pi import BUTTON, LAYOUTS, LED, FakePi
 from tests.rig import Rig, launch_for, write_board
 
@@ -23,6 +28,8 @@ POINTERS = {
     "table": ('[pointer]\nlayout = "table"\ntravel = 360\n', 360, [*range(0, 360, 30)]),
 }
 
+LGPIO = '[pins]\ndriver = "lgpio"'
+
 on_the_pi_5 = pytest.mark.parametrize("pi", ["pi5"], indirect=True)
 
 
@@ -31,9 +38,11 @@ class PiRig(Rig):
         self.pi = pi
         self.pulses = []  # (time, microseconds), as the servo got them
         pi.pwm.on_write = self._note_pulse
+        pi.gpio.clock = lambda: self.now
         super().__init__(launch)
 
     def set_button(self, *, down):
+        self.now = round(self.now + 1e-9, 9)  # the kernel counts whole nanoseconds
         (self.pi.press if down else self.pi.release)()
 
     def pixels(self):
@@ -84,10 +93,12 @@ def run(pi, monkeypatch):
     return lambda *options: (CliRunner().invoke(main, ["run", "--json", *options]), seen)
 
 
-@pytest.mark.parametrize("game", ["spot", "oddshot"])
-def test_a_game_is_played_to_the_end(pi, rig, game):
-    box = rig(game, "Ann,Ben,Cy")
-    assert (box.box.hardware.faults, box.box.hardware.mock) == ((), None)
+@pytest.mark.parametrize(
+    ("game", "config"), [("spot", ""), ("oddshot", ""), ("spot", LGPIO)], ids=["spot", "odd", "lg"]
+)
+def test_a_game_is_played_to_the_end(pi, rig, game, config):
+    box = rig(game, "Ann,Ben,Cy", config=config)
+    assert box.box.hardware.faults == ()
     for _ in range(500):
         assert box.panel_is_right()
         if box.status["winners"]:
@@ -167,7 +178,7 @@ def test_the_coin_is_steady_for_heads_and_blinks_for_tails_on_the_real_pin(pi, r
     ("damage", "notice"),
     [
         (lambda pi: pi.pwm_chip.unlink(), "No servo"),
-        (lambda pi: pi.lgpio.busy.add(LED), "No LED"),
+        (lambda pi: pi.gpio.busy.add(LED), "No LED"),
         (lambda pi: pi.panel.unplug(), "Ann"),  # a notice could not be read, so play begins
         (lambda pi: (pi.root / "dev/i2c-1").unlink(), "Ann"),
     ],
@@ -184,6 +195,72 @@ def test_a_missing_part_changes_nothing_in_the_game(pi, rig, tmp_path, damage, n
     assert notice in box.screen
     box.play_to_the_end()
     assert box.game == whole.game
+
+
+@on_the_pi_5
+@pytest.mark.parametrize(
+    ("edges_ms", "rolls"),
+    [
+        ([0, 9], False),
+        ([0, 4, 6, 11, 13, 19], False),
+        ([0, 11], True),
+        ([0, 1, 2, 15, 16, 17], True),
+    ],
+)
+def test_only_ten_unbroken_milliseconds_roll_however_late_they_are_heard(pi, rig, edges_ms, rolls):
+    box = rig("spot")
+    began = box.now
+    for number, milliseconds in enumerate(edges_ms):
+        box.now = began + 0.012 * number
+        (pi.release if number % 2 else pi.press)(at=began + milliseconds / 1000)
+        box.box.step()
+        assert number or box.box.snapshot.view.pressed
+    box.wait(5)
+    assert bool(box.status["last_roll"]) == rolls
+
+
+@on_the_pi_5
+@pytest.mark.parametrize("config", ["", '[pins]\ndriver = "lgpio"'], ids=["gpiod", "lgpio"])
+def test_a_button_held_at_power_on_unlocks_the_adults_game(pi, rig, config):
+    assert "OddShot" not in rig(config=f"family = true\n{config}").status["choices"]
+    pi.gpio.grounded.add(BUTTON)
+    assert "OddShot" in rig(config=f"family = true\n{config}").status["choices"]
+
+
+def test_pwm_that_comes_late_is_taken_up_and_then_nothing_wakes_the_box(pi, rig):
+    hidden = pi.pwm_chip.rename(pi.root / "not yet")
+    box = rig("spot")
+    box.tap()
+    box.wait(60)
+    assert box.status["pointer"] is None
+    hidden.rename(pi.pwm_chip)
+    pi.pwm.udev_delay = 1
+    box.wait(2 * MEND_EVERY + 2)
+    assert box.degrees() == pytest.approx(box.status["pointer"], abs=0.1)
+    box.wait(3600)
+    assert box.box.wake_at == inf
+
+
+@on_the_pi_5
+def test_a_servo_that_fails_in_mid_game_comes_back(pi, rig, tmp_path):
+    box = rig("oddshot", config=write_board(tmp_path))
+    pi.pwm.failing = errno.ENODEV
+    while box.status["turn"] == "Ann":
+        box.play_on()
+    pi.pwm.failing = None
+    box.wait(MEND_EVERY + 2)
+    assert box.degrees() == pytest.approx(POINTERS["dial"][2][1], abs=1)
+
+
+@on_the_pi_5
+def test_calibrated_ends_keep_the_pointer_to_its_speed(rig, tmp_path):
+    Calibration(start_pulse=2000, end_pulse=1000).keep(tmp_path)
+    box = rig("spot", config="[pointer]\nspeed = 60", state=tmp_path)
+    box.pulses.clear()
+    box.menu("Off")
+    box.wait(10)
+    rates = [abs(b - a) / (t2 - t1) for (t1, a), (t2, b) in pairwise(box.pulses) if t2 > t1]
+    assert max(rates) * 180 / 1000 == pytest.approx(60, abs=0.1)
 
 
 def test_an_oled_that_is_unplugged_in_mid_game_comes_back(pi, rig):
@@ -220,7 +297,7 @@ def test_a_refused_shutdown_says_that_the_box_is_still_on(pi, rig):
     box = rig()
     box.choose("Off")
     box.wait(10)
-    assert "Still on Access denied" in box.screen
+    assert "Still on systemctl refused: Access denied" in box.screen
     assert box.panel_is_right()
 
 
@@ -228,16 +305,15 @@ def test_run_takes_the_real_pins_on_a_pi_and_leaves_all_off_at_sigterm(pi, run):
     result, (panel,) = run()
     assert result.exit_code == 0
     assert panel.getbbox()
-    assert pi.lgpio.ever_claimed == {BUTTON, LED}
-    assert (pi.lgpio.lines, pi.servo_pulse_us(), pi.panel.brightness) == ({}, None, "off")
+    assert pi.gpio.ever_claimed == {BUTTON, LED}
+    assert (pi.gpio.lines, pi.servo_pulse_us(), pi.panel.brightness) == ({}, None, "off")
 
 
-@pytest.mark.parametrize("source", [None, ""], ids=["missing", "empty"])
-def test_a_broken_gpio_driver_is_named_on_the_oled_and_never_mocked(pi, run, caplog, source):
-    pi.install_lgpio(source)
+def test_a_broken_gpio_driver_is_named_on_the_oled_and_never_mocked(pi, run, caplog):
+    pi.remove_gpiod()
     result, (panel,) = run("--game", "spot")
     status = json.loads(result.stdout.splitlines()[0])
-    assert "lgpio" in " ".join(status["screen"])
+    assert "gpiod" in " ".join(status["screen"])
     assert status["game"] is None
     assert panel.getbbox()
     assert "cannot start" in caplog.text
@@ -245,7 +321,7 @@ def test_a_broken_gpio_driver_is_named_on_the_oled_and_never_mocked(pi, run, cap
 
 
 def test_a_second_run_is_refused_and_leaves_the_first_ones_screen_and_servo_alone(pi, run):
-    pi.lgpio.busy.add(BUTTON)
+    pi.gpio.busy.add(BUTTON)
     pi.pwm.leave_running(pi.pwm_chip, 0, period=20_000_000, duty=1_500_000)
     sent = []
     pi.panel.on_transfer = sent.append
@@ -261,3 +337,26 @@ def test_a_settings_error_stays_on_the_oled_until_the_service_is_stopped(pi, run
     result, (panel,) = run("--config", str(tmp_path / "box.toml"))
     assert json.loads(result.stdout.splitlines()[0])["screen"][0] == "Settings error"
     assert (result.exit_code, panel.getbbox() is not None) == (0, True)
+
+
+@on_the_pi_5
+@pytest.mark.parametrize("trouble", ["settings", "button"])
+def test_systemd_hears_of_no_stop_until_the_real_one_after_a_retry(
+    pi, tmp_path, monkeypatch, trouble
+):
+    config, told = tmp_path / "box.toml", []
+    config.write_text("famly = true" if trouble == "settings" else "[pins]\nchip = 99")
+
+    def hear(_notifier, message):
+        told.append(message)
+        if told == [b"READY=1"]:
+            config.write_text("")
+            pi.press(at=time.monotonic() - 0.1)
+            pi.release()
+        elif message == b"READY=1":
+            signal.raise_signal(signal.SIGTERM)
+
+    monkeypatch.setattr(Notifier, "_send", hear)
+    monkeypatch.setattr(threading, "excepthook", threading.excepthook)
+    assert CliRunner().invoke(main, ["run", "--config", str(config)]).exit_code == 0
+    assert told == [b"READY=1", b"READY=1", b"STOPPING=1"]

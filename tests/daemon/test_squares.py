@@ -80,7 +80,7 @@ def test_the_coin_led_agrees_with_the_screen(landed):
         levels = set()
         for _ in range(8):
             box.wait(0.3)
-            levels.add(bool(box.box.bench.led_pin.state))
+            levels.add(bool(box.bench.led_pin.state))
         seen = ("HEADS" in box.screen, box.status["led"], levels, sipped(box))
         assert seen in [
             (True, "on", {True}, {"Ann": 1}),
@@ -97,9 +97,9 @@ def test_the_led_flickers_and_slows_before_it_settles(landed):
     box.press()
     box.release()
     for step in range(190):
-        before = box.box.bench.led_pin.state
+        before = box.bench.led_pin.state
         box.wait(0.01)
-        changes += [step] * (box.box.bench.led_pin.state != before)
+        changes += [step] * (box.bench.led_pin.state != before)
     assert len(changes) > 10
     assert changes[1] - changes[0] < changes[-1] - changes[-2]
 
@@ -141,7 +141,7 @@ def test_the_pointer_lands_on_the_player_that_the_screen_names(landed, layout):
         assert up_next(box) == ("spin", "Ann")
         pulses, box.every_frame = [], True
         box.box.watchers.append(
-            lambda _, box=box, pulses=pulses: pulses.append(box.box.bench.servo_pin.state)
+            lambda _, box=box, pulses=pulses: pulses.append(box.bench.servo_pin.state)
         )
         box.tap()
         (name,) = sipped(box)
@@ -150,7 +150,7 @@ def test_the_pointer_lands_on_the_player_that_the_screen_names(landed, layout):
         assert degrees == pytest.approx(7.5 + 15 * seat if layout == "dial" else 72 * seat, abs=0.1)
         assert box.status["pointer"] == pytest.approx(degrees, abs=0.1)
         assert f"seat {seat + 1} {name} sips 1" in box.screen
-        assert box.box.bench.servo_pin.state == 0
+        assert box.bench.servo_pin.state == 0
         chosen.add(name)
     assert chosen == set(names)
 
@@ -196,10 +196,10 @@ def test_the_chug_clock_starts_on_a_tap_hides_and_ends_at_5_10(landed):
     box.wait(1.5)
     assert (box.status["timer"], "1.50" in box.screen) == (1.5, True)
     box.wait(3.59)
-    assert ("?.??" in box.screen, box.box.bench.buzzer_pin.state) == (True, False)
+    assert ("?.??" in box.screen, box.bench.buzzer_pin.state) == (True, False)
     box.wait(0.02)
     assert (sipped(box), up_next(box)) == ({"Ann": 5}, ("roll", "Ben"))
-    assert box.box.bench.buzzer_pin.state
+    assert box.bench.buzzer_pin.state
 
 
 @pytest.mark.parametrize(

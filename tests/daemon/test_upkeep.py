@@ -101,7 +101,7 @@ def test_off_parks_the_pointer_says_when_to_unplug_and_can_be_called_off(rig):
 
 def test_the_game_goes_on_without_the_oled_and_it_comes_back_by_itself(rig):
     box = rig("spot")
-    panel = box.box.bench.panel
+    panel = box.bench.panel
     panel.unplug()
     box.tap()
     panel.plug_in()

@@ -1,6 +1,6 @@
 import pytest
 
-from firmware_host.devices.hardware import open_hardware
+from firmware_host.devices.hardware import PiHardware
 from tests.fakes.pi import LAYOUTS, FakePi, wired
 
 
@@ -14,13 +14,19 @@ def edges():
     return []
 
 
+@pytest.fixture(params=["gpiod", "lgpio"])
+def driver(request):
+    return request.param
+
+
 @pytest.fixture
-def open_box(edges, monkeypatch):
-    """Opens hardware, and closes it before any fake Pi is taken away."""
+def open_box(pi, driver, edges):
+    """Opens hardware, and closes it before the fake Pi is taken away."""
     opened = []
 
-    def open_box(*, mock=False, on_edge=edges.append, **sections):
-        opened.append(open_hardware(wired(**sections), on_edge, mock=mock))
+    def open_box(*, on_edge=lambda down, _at: edges.append(down), pins=None, **sections):
+        settings = wired(pins={"driver": driver} | (pins or {}), **sections)
+        opened.append(PiHardware(settings, on_edge))
         return opened[-1]
 
     yield open_box

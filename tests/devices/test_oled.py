@@ -12,9 +12,9 @@ from luma.core.interface.serial import i2c
 from PIL import Image, ImageDraw
 
 from firmware_host.devices.oled import Oled
-from firmware_host.devices.panel import EmulatedBus, EmulatedPanel
 from firmware_host.devices.substitute import substituted
 from firmware_host.settings.schema import OledSettings
+from firmware_host.simulator.panel import EmulatedBus, EmulatedPanel
 
 DRIVERS = ("ssd1306", "ssd1309", "sh1106")
 BLACK = Image.new("1", (128, 64))

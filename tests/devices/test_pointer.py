@@ -28,8 +28,9 @@ class Output:
 
 
 def make(start=1000, end=2000):
-    output = Output()
-    return Pointer(output, PointerSettings("dial", 180, start, end, 180, ())), output
+    pointer, output = Pointer(PointerSettings("dial", 180, start, end, 180, ())), Output()
+    pointer.connect(output)
+    return pointer, output
 
 
 def settle(pointer, pulse, now):
@@ -95,18 +96,19 @@ def test_it_never_passes_its_speed_or_its_limits(ends, calls):
 
 def test_limits_can_be_widened_for_calibration_but_not_past_what_servos_take():
     pointer, _ = make()
-    pointer.limits = (9000, 0)
+    pointer.set_ends(1000, 2000, may_pass=True)
     settle(pointer, 100, 0)
-    assert (pointer.limits, pointer.pulse_us) == ((500, 2500), 500)
+    assert pointer.pulse_us == 500
 
 
-def test_a_servo_that_fails_raises_nothing_and_is_used_again_once_it_works():
+def test_a_servo_that_fails_raises_nothing_and_is_let_go_until_it_is_connected_again():
     pointer, output = make()
     settle(pointer, 1000, 0)
     output.broken = True
     settle(pointer, 2000, 10)
-    assert pointer.pulse_us == 1000
+    assert (pointer.pulse_us, pointer.is_connected) == (1000, False)
     output.broken = False
+    pointer.connect(output)
     settle(pointer, 1500, 20)
     assert pointer.pulse_us == 1500
     output.broken = True

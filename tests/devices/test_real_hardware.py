@@ -1,14 +1,18 @@
 import errno
+import threading
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from firmware_host.devices import board, pwm, stop_servo
-from firmware_host.devices.hardware import on_a_pi
+from firmware_host.devices.board import on_a_pi
 from tests.fakes.pi import BUTTON, LED
 
 WHITE = Image.new("1", (128, 64), 1)
+
+on_lgpio = pytest.mark.parametrize("driver", ["lgpio"])
+on_gpiod = pytest.mark.parametrize("driver", ["gpiod"])
 
 
 def only_fault(box):
@@ -32,27 +36,28 @@ def test_every_part_reaches_the_header_whatever_the_chip_numbers(pi, open_box, e
     box.led.set(True)
     box.pointer.aim(1234.5, 0)
     assert box.oled.show(WHITE, "full")
-    assert (box.faults, box.mock, edges) == ((), None, [True, False])
-    assert pi.lgpio.debounce_us == {BUTTON: 10_000}
+    assert (box.faults, edges) == ((), [True, False])
     assert pi.led_is_on and box.led.is_on
     assert pi.servo_pulse_us() == box.pointer.pulse_us == 1234.5
     assert pi.panel.image().tobytes() == WHITE.tobytes()
 
 
 def test_closing_switches_everything_off_and_lets_go(pi, open_box):
+    threads = set(threading.enumerate())
     box = open_box()
     box.led.set(True)
     box.pointer.aim(1500, 0)
     box.oled.show(WHITE, "full")
     box.close()
+    assert set(threading.enumerate()) <= threads
     assert (pi.led_is_on, pi.panel.brightness) == (False, "off")
     assert pi.pwm.state(pi.pwm_chip / "pwm0")["enable"] == 0
-    assert (pi.lgpio.handles, pi.lgpio.lines, pi.open_buses) == ({}, {}, 0)
+    assert (pi.gpio.open_chips, pi.gpio.lines, pi.open_buses) == (0, {}, 0)
     assert open_box().faults == ()
 
 
 def test_a_failing_callback_does_not_kill_the_button(pi, open_box, edges, caplog):
-    def on_edge(down):
+    def on_edge(down, _at):
         edges.append(down)
         raise RuntimeError("no room")
 
@@ -69,6 +74,7 @@ def test_a_button_stuck_from_the_start_is_no_press(pi, open_box, edges):
     assert edges == []
 
 
+@on_lgpio
 @pytest.mark.parametrize("unwritable", [False, True])
 def test_lgpio_loads_from_any_folder_and_leaves_no_trace(
     pi, open_box, tmp_path, monkeypatch, unwritable
@@ -81,9 +87,9 @@ def test_lgpio_loads_from_any_folder_and_leaves_no_trace(
 
 
 def test_the_chip_can_be_named_if_its_label_is_unknown(pi, open_box, edges):
-    pi.lgpio.labels = pi.lgpio.labels | {pi.layout.header_gpio: "pinctrl-rp9"}
+    pi.gpio.labels = pi.gpio.labels | {pi.layout.header_gpio: "pinctrl-rp9"}
     assert "Set pins.chip" in only_fault(open_box())
-    assert "No chip 99" in only_fault(open_box(pins={"chip": 99}))
+    assert "No GPIO chip 99" in only_fault(open_box(pins={"chip": 99}))
     open_box(pins={"chip": pi.layout.header_gpio})
     pi.press()
     assert edges == [True]
@@ -92,36 +98,68 @@ def test_the_chip_can_be_named_if_its_label_is_unknown(pi, open_box, edges):
 @pytest.mark.parametrize(
     ("damage", "told"),
     [
-        (lambda pi: pi.install_lgpio(None), "apt install python3-lgpio"),
-        (lambda pi: pi.install_lgpio(""), "apt install python3-lgpio"),
         (lambda pi: pi.groups.remove("gpio"), "the gpio group"),
-        (lambda pi: pi.lgpio.busy.add(BUTTON), "GPIO17 is busy. Stop the tablebox service"),
+        (lambda pi: pi.gpio.busy.add(BUTTON), "GPIO17 is busy. Stop the tablebox service"),
         (lambda pi: (pi.root / "proc/device-tree/system/linux,revision").unlink(), "GPIO17"),
     ],
-    ids=["no lgpio", "empty lgpio", "no access", "busy", "hidden revision"],
+    ids=["no access", "busy", "hidden revision"],
 )
 def test_broken_gpio_is_a_fault_that_the_oled_can_show_and_never_a_mock(pi, open_box, damage, told):
     damage(pi)
     box = open_box()
     assert told in str(box.faults[0])
-    assert (box.button, box.mock) == (None, None)
+    assert (box.button, box.needs_mending) == (None, False)
     assert box.oled.show(WHITE, "full")
 
 
+@on_lgpio
+@pytest.mark.parametrize(("source", "kind"), [(None, "lgpio_missing"), ("", "lgpio_broken")])
+def test_a_missing_or_empty_lgpio_is_named(pi, open_box, source, kind):
+    pi.install_lgpio(source)
+    assert [fault.kind for fault in open_box().faults] == [kind]
+
+
+@on_lgpio
+def test_lgpio_debounces_and_needs_no_gpiod(pi, open_box):
+    pi.remove_gpiod()
+    assert open_box().faults == ()
+    assert pi.gpio.lines[pi.gpio.header, BUTTON].debounce_us == 10_000
+
+
+@on_gpiod
+def test_gpiod_passes_on_each_edge_with_the_kernels_time_and_needs_no_lgpio(pi, open_box):
+    pi.install_lgpio(None)
+    heard = []
+    open_box(on_edge=lambda *edge: heard.append(edge))
+    pi.press(at=7.0)
+    pi.release(at=7.0005)
+    assert heard == [(True, 7.0), (False, 7.0005)]
+
+
+def test_a_part_that_the_settings_leave_out_is_never_sought(open_box):
+    box = open_box(pins={"led": None, "servo": None})
+    assert (box.faults, box.needs_mending) == ((), False)
+
+
 def test_a_second_box_leaves_the_first_ones_servo_alone(pi, open_box):
-    pi.lgpio.busy.add(BUTTON)
+    pi.gpio.busy.add(BUTTON)
     pi.pwm.leave_running(pi.pwm_chip, 0, period=20_000_000, duty=1_500_000)
     open_box().close()
     assert pi.servo_pulse_us() == 1500
 
 
 def test_a_busy_led_pin_costs_only_the_led(pi, open_box, edges):
-    pi.lgpio.busy.add(LED)
+    pi.gpio.busy.add(LED)
     box = open_box()
     box.led.set(True)
     pi.press()
-    assert only_fault(box).startswith("LED: GPIO27 is busy")
+    assert only_fault(box).startswith("No LED: GPIO27 is busy")
     assert (edges, box.led.is_on) == ([True], False)
+    box.mend()
+    assert box.needs_mending
+    pi.gpio.busy.clear()
+    box.mend()
+    assert (pi.led_is_on, box.needs_mending) == (True, False)
 
 
 @pytest.mark.parametrize("pin", [12, 13, 18, 19])

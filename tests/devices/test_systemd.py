@@ -65,6 +65,6 @@ def test_power_off_asks_systemd_and_passes_on_a_refusal(pi):
     assert power_off() is None
     assert pi.calls_of("systemctl") == ["poweroff"]
     pi.install_program("systemctl", "echo Access denied >&2; echo See the log >&2; exit 1")
-    assert power_off() == "Access denied"
+    assert power_off().problem == "systemctl refused: Access denied"
     (pi.root / "bin/systemctl").unlink()
-    assert power_off() == "Cannot run systemctl: No such file or directory"
+    assert power_off().problem == "Cannot run systemctl: No such file or directory"

@@ -1,30 +1,34 @@
 """The kernel side of a Raspberry Pi, for the real drivers, gpiozero and luma to run on.
 
 pi = FakePi(PI_5, tmp_path, monkeypatch)
-hardware = open_hardware(settings, on_edge, mock=False)
+hardware = PiHardware(settings, on_edge)
 pi.press()
 """
 
 import errno
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import NamedTuple
 
+import gpiod
 import gpiozero.pins.local
 import smbus2
 from gpiozero import Device
 from msgspec.structs import replace
 
 from firmware_host.devices import board
-from firmware_host.devices.panel import EmulatedBus, EmulatedPanel
 from firmware_host.settings.load import load_settings
+from firmware_host.simulator.panel import EmulatedBus, EmulatedPanel
+from tests.fakes.pi_gpio import FakeGpio
+from tests.fakes.pi_gpiod import FakeChip
 from tests.fakes.pi_lgpio import FakeLgpio
 from tests.fakes.pi_pwm import FakePwm, refuse
 
 BUTTON, LED, SERVO = 17, 27, 12
-CONFIG_TXT = "[all]\ndtparam=i2c_arm=on\ndtparam=audio=off\ndtoverlay=pwm,pin=12,func=4\n"
+CONFIG_TXT = "[all]\ndtparam=i2c_arm=on\ndtoverlay=pwm,pin=12,func=4\n"
 
 # Like the real one, it makes a file in the current folder as it is imported.
 LGPIO_SOURCE = """
@@ -81,7 +85,7 @@ class FakePi:
         self.root = folder / "pi"
         self.groups = {"gpio", "i2c"}
         self.panel = EmulatedPanel(panel)
-        self.lgpio = FakeLgpio(layout.gpio_labels, layout.header_gpio, self._may_use_gpio)
+        self.gpio = FakeGpio(layout.gpio_labels, layout.header_gpio, self._may_use_gpio)
         self.pwm = FakePwm(self.root)
         self.open_buses = 0
         self._monkeypatch = monkeypatch
@@ -91,20 +95,20 @@ class FakePi:
         self.install_program("systemctl", '[ "$1" != is-active ]')
         self.install_program("vcgencmd", "echo throttled=0x0")
 
-    def press(self):
-        self.lgpio.ground(BUTTON, True)
+    def press(self, at=None):
+        self.gpio.ground(BUTTON, True, at)
 
-    def release(self):
-        self.lgpio.ground(BUTTON, False)
+    def release(self, at=None):
+        self.gpio.ground(BUTTON, False, at)
 
     @property
     def led_is_on(self):
-        return bool(self.lgpio.level(LED))
+        return bool(self.gpio.level(LED))
 
     def servo_pulse_us(self, pin=SERVO):
         """The pulses on a header pin, if any. Claiming it as a GPIO cuts it off from PWM."""
         folder = self.pwm_chip / f"pwm{self.layout.pwm_channels[pin]}"
-        if not folder.exists() or pin in self.lgpio.ever_claimed:
+        if not folder.exists() or pin in self.gpio.ever_claimed:
             return None
         state = self.pwm.state(folder)
         if not (state["enable"] and state["duty_cycle"]):
@@ -127,6 +131,9 @@ class FakePi:
             sys.modules["lgpio"] = None
         else:
             self._monkeypatch.syspath_prepend(self.put("python/lgpio.py", source).parent)
+
+    def remove_gpiod(self):
+        self._monkeypatch.setitem(sys.modules, "firmware_host.devices.gpiod_pins", None)
 
     def install_program(self, name, script):
         log = f'echo "$*" >> "{self.root}/{name}.log"'
@@ -181,7 +188,8 @@ class FakePi:
         patch.setattr(gpiozero.pins.local, "io", SimpleNamespace(open=open_under_root))
         patch.setattr(gpiozero.pins.local.LocalPiFactory, "pins", {})
         patch.setattr(Device, "ensure_pin_factory", never_guess)
-        patch.setitem(sys.modules, "fake_lgpio", self.lgpio)
+        patch.setitem(sys.modules, "fake_lgpio", FakeLgpio(self.gpio))
+        patch.setattr(gpiod, "Chip", partial(FakeChip, self.gpio))
         patch.setattr(sys, "dont_write_bytecode", True)  # lgpio.py may be rewritten at once
         patch.setenv("PATH", str(self.root / "bin"))  # the real systemctl is out of reach
 

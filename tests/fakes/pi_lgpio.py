@@ -1,4 +1,4 @@
-"""The lgpio module, over GPIO chips that exist only here. gpiozero's real factory runs on it."""
+"""The lgpio module, for gpiozero's real factory to run on. Each public name is the real one's."""
 
 from itertools import count
 from types import SimpleNamespace
@@ -7,104 +7,91 @@ OUTPUT = 2  # a bit of a line's mode
 
 
 class LgpioError(Exception):
+    def __init__(self, value):
+        self.value = value
+
     def __str__(self):
-        return repr(self.args[0])  # lgpio's messages come in quotes
+        return repr(self.value)
 
 
 class FakeLgpio:
     error = LgpioError
     RISING_EDGE, FALLING_EDGE, BOTH_EDGES = 1, 2, 3
     SET_PULL_UP, SET_PULL_DOWN, SET_PULL_NONE = 32, 64, 128
+    GPIO_BUSY, CANNOT_OPEN_CHIP = -79, -78
 
-    def __init__(self, labels, header, may_open):
-        self.labels = labels  # by chip number
-        self.header = header
-        self.may_open = may_open
-        self.busy = set()  # header pins that another program holds
-        self.grounded = set()  # header pins that a switch ties to ground
-        self.ever_claimed = set()
-        self.debounce_us = {}
-        self.handles = {}
-        self.lines = {}  # by (chip, pin), while claimed
-        self._callbacks = []
+    def __init__(self, kernel):
+        self._kernel = kernel
+        self._chips = {}  # by handle
+        self._claims = {}  # by (handle, gpio)
         self._callback_thread_alive = True
-        self._numbers = count()
+        self._handles = count()
 
-    def level(self, pin):
-        """What a meter on this header pin reads."""
-        return self._level(self.header, pin)
+    def error_text(self, errnum):
+        return {self.GPIO_BUSY: "GPIO busy", self.CANNOT_OPEN_CHIP: "can not open gpiochip"}[errnum]
 
-    def ground(self, pin, closed):
-        before = self.level(pin)
-        (self.grounded.add if closed else self.grounded.discard)(pin)
-        line = self.lines.get((self.header, pin))
-        if self.level(pin) == before or not line.alerts:
-            return
-        for callback in self._callbacks:
-            if callback.line == (self.header, pin) and self._callback_thread_alive:
-                try:
-                    callback.function(self.header, pin, self.level(pin), 0)
-                except Exception:
-                    self._callback_thread_alive = False  # as lgpio's one thread dies, for good
-
-    def gpiochip_open(self, chip):
-        if chip not in self.labels or not self.may_open():
-            raise LgpioError("can not open gpiochip")
-        handle = next(self._numbers)
-        self.handles[handle] = chip
+    def gpiochip_open(self, gpiochip):
+        try:
+            self._kernel.open(gpiochip)
+        except OSError:
+            raise LgpioError(self.error_text(self.CANNOT_OPEN_CHIP)) from None
+        handle = next(self._handles)
+        self._chips[handle] = gpiochip
         return handle
 
     def gpiochip_close(self, handle):
-        del self.handles[handle]
-        self.lines = {key: line for key, line in self.lines.items() if line.handle != handle}
+        for gpio in [gpio for holder, gpio in self._claims if holder == handle]:
+            self.gpio_free(handle, gpio)
+        del self._chips[handle]
+        self._kernel.open_chips -= 1
 
     def gpio_get_chip_info(self, handle):
-        chip = self.handles[handle]
-        return [0, 54, f"gpiochip{chip}", self.labels[chip]]
+        chip = self._chips[handle]
+        return [0, 54, f"gpiochip{chip}", self._kernel.labels[chip]]
 
-    def gpio_claim_input(self, handle, pin, flags=0):
-        self._claim(handle, pin, flags)
+    def gpio_claim_input(self, handle, gpio, lFlags=0):
+        self._claim(handle, gpio, lFlags)
 
-    def gpio_claim_output(self, handle, pin, level=0, flags=0):
-        self._claim(handle, pin, flags | OUTPUT).level = level
+    def gpio_claim_output(self, handle, gpio, level=0, lFlags=0):
+        self._claim(handle, gpio, lFlags | OUTPUT).driven = level
 
-    def gpio_claim_alert(self, handle, pin, edges, flags=0):
-        self._claim(handle, pin, flags).alerts = edges == self.BOTH_EDGES
+    def gpio_claim_alert(self, handle, gpio, eFlags, lFlags=0):
+        self._claim(handle, gpio, lFlags).alerts = eFlags == self.BOTH_EDGES
 
-    def gpio_free(self, handle, pin):
-        del self.lines[self.handles[handle], pin]
+    def gpio_free(self, handle, gpio):
+        del self._claims[handle, gpio], self._kernel.lines[self._chips[handle], gpio]
 
-    def gpio_get_mode(self, handle, pin):
-        return self.lines[self.handles[handle], pin].mode
+    def gpio_get_mode(self, handle, gpio):
+        return self._claims[handle, gpio].mode
 
-    def gpio_read(self, handle, pin):
-        return self._level(self.handles[handle], pin)
+    def gpio_read(self, handle, gpio):
+        return self._kernel.level(gpio, self._chips[handle])
 
-    def gpio_write(self, handle, pin, level):
-        self.lines[self.handles[handle], pin].level = int(level)
+    def gpio_write(self, handle, gpio, level):
+        self._claims[handle, gpio].driven = int(level)
 
-    def gpio_set_debounce_micros(self, handle, pin, micros):
-        self.debounce_us[pin] = micros
+    def gpio_set_debounce_micros(self, handle, gpio, debounce_micros):
+        self._claims[handle, gpio].debounce_us = debounce_micros
 
-    def callback(self, handle, pin, edges, function):
-        callback = SimpleNamespace(line=(self.handles[handle], pin), function=function)
-        callback.cancel = lambda: self._callbacks.remove(callback)
-        self._callbacks.append(callback)
-        return callback
+    def callback(self, handle, gpio, edge=RISING_EDGE, func=None):
+        def call(level, nanoseconds):
+            if line.alerts and self._callback_thread_alive:
+                try:
+                    func(self._chips[handle], gpio, level, nanoseconds)
+                except Exception:
+                    self._callback_thread_alive = False  # as lgpio's one thread dies, for good
 
-    def _claim(self, handle, pin, mode):
-        chip = self.handles[handle]
-        holder = self.lines.get((chip, pin))
-        if (chip == self.header and pin in self.busy) or (holder and holder.handle != handle):
-            raise LgpioError("GPIO busy")
-        if chip == self.header:
-            self.ever_claimed.add(pin)
-        line = SimpleNamespace(handle=handle, mode=mode, level=0, alerts=False)
-        self.lines[chip, pin] = line
+        line = self._claims[handle, gpio]
+        line.on_edge = call
+        return SimpleNamespace(cancel=lambda: setattr(line, "on_edge", None))
+
+    def _claim(self, handle, gpio, mode):
+        if (handle, gpio) not in self._claims:
+            try:
+                self._claims[handle, gpio] = self._kernel.claim(self._chips[handle], gpio, "lg")
+            except OSError:
+                raise LgpioError(self.error_text(self.GPIO_BUSY)) from None
+        line = self._claims[handle, gpio]
+        line.mode, line.alerts, line.driven = mode, False, 0
+        line.is_output, line.pulled_up = bool(mode & OUTPUT), bool(mode & self.SET_PULL_UP)
         return line
-
-    def _level(self, chip, pin):
-        line = self.lines.get((chip, pin))
-        if line is None or (chip == self.header and pin in self.grounded):
-            return 0
-        return line.level if line.mode & OUTPUT else int(bool(line.mode & self.SET_PULL_UP))

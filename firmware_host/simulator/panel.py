@@ -12,7 +12,9 @@ from threading import Lock
 from PIL import Image
 from smbus2 import i2c_msg
 
-from firmware_host.devices.frames import HEIGHT, PAGES, WIDTH, Brightness, unpack
+from firmware_host.devices.frames import PAGES, unpack
+from firmware_host.table.panel import HEIGHT, WIDTH
+from firmware_host.table.view import Brightness
 
 DATA = 0x40  # a transfer's first byte says whether pixels or commands follow
 COMMON_ARGUMENTS = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
@@ -29,6 +31,7 @@ class EmulatedPanel:
 
     def __init__(self, controller: str, *, address: int = 0x3C, rotation: int = 0) -> None:
         self.on_transfer: Callable[[int], None] | None = None  # given the bytes on the wire
+        self.on_change: Callable[[], None] = lambda: None  # after whatever may alter its picture
         self._controller_name = controller
         self._address = address
         self._rotation = rotation
@@ -56,11 +59,13 @@ class EmulatedPanel:
     def unplug(self) -> None:
         with self._lock:
             self._controller = None
+        self.on_change()
 
     def plug_in(self) -> None:
         """Power comes back: the panel is dark, with noise in its memory."""
         with self._lock:
             self._controller = _Controller(self._controller_name)
+        self.on_change()
 
     def receive(self, address: int, message: bytes) -> None:
         """Take one I2C write."""
@@ -75,6 +80,7 @@ class EmulatedPanel:
                 self._controller.write(message[1:])
             else:
                 self._controller.command(message[1:])
+        self.on_change()
 
 
 class EmulatedBus:

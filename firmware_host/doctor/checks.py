@@ -4,17 +4,21 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from firmware_host.daemon import doctor_system as system
-from firmware_host.daemon.doctor_system import Finding
 from firmware_host.devices import board, pwm
 from firmware_host.devices.fault import BrokenPart, Fault
-from firmware_host.devices.hardware import open_real_pins
+from firmware_host.devices.header import find_gpiod_chip
 from firmware_host.devices.oled import Oled
+from firmware_host.devices.pins import Pins
+from firmware_host.doctor import boot_config, system
+from firmware_host.doctor.finding import Finding
+from firmware_host.settings.conflicts import device_pins
 from firmware_host.settings.schema import DiceSettings, OledSettings, PinSettings, Settings
 
 OTHER_OLED_ADDRESS = {0x3C: 0x3D, 0x3D: 0x3C}
 PI_CHECKS = ("permissions", "gpio", "i2c", "oled", "pwm", "power")
 STOP_THE_SERVICE = "To test it, first run: sudo systemctl stop tablebox"
+ASK_THE_SERVICE = "Run sudo systemctl restart tablebox; if that fails, see journalctl -u tablebox"
+LGPIO_CONSUMER = "lg"  # the name under which lgpio claims every pin
 
 
 def examine(settings: Settings) -> Iterator[Finding]:
@@ -27,10 +31,13 @@ def examine(settings: Settings) -> Iterator[Finding]:
     service_running = system.service_is_running()
     yield Finding("board", "ok", str(board.model()))
     yield system.check_permissions(settings.oled.bus)
-    gpio, pins_were_ours = _check_gpio(settings.pins, service_running=service_running)
+    if service_running:
+        gpio, pins_were_ours = _check_held_pins(settings.pins), False
+    else:
+        gpio, pins_were_ours = _check_free_pins(settings.pins)
     yield gpio
     yield from _check_screen(settings.oled)
-    yield _check_pwm(settings.pins.servo, may_touch=pins_were_ours)
+    yield _check_pwm(settings.pins.servo, may_touch=pins_were_ours, service_running=service_running)
     yield system.check_power()
     yield _check_reader(settings.dice, service_running=service_running)
 
@@ -39,17 +46,35 @@ def _failure(check: str, fault: Fault) -> Finding:
     return Finding(check, "fail", fault.problem, fault.cure)
 
 
-def _check_gpio(settings: PinSettings, *, service_running: bool) -> tuple[Finding, bool]:
+def _check_held_pins(settings: PinSettings) -> Finding:
+    """The kernel says who holds each pin, though only the holder may read its level."""
+    try:
+        chip = find_gpiod_chip(settings.chip)
+    except BrokenPart as broken:
+        return _failure("gpio", broken.fault)
+    from firmware_host.devices.gpiod_pins import CONSUMER, holder_of
+
+    pins = [pin for part, pin in device_pins(settings).items() if part != "servo"]
+    for pin in pins:
+        holder = holder_of(chip, pin)
+        if holder is None:
+            problem = f"The running service does not hold GPIO{pin}"
+            return Finding("gpio", "warn", problem, ASK_THE_SERVICE)
+        if holder != (LGPIO_CONSUMER if settings.driver == "lgpio" else CONSUMER):
+            cure = "Stop that program or overlay, or choose another pin under [pins]"
+            return Finding("gpio", "fail", f'GPIO{pin} is held by "{holder}"', cure)
+    held = ", ".join(f"GPIO{pin}" for pin in pins)
+    return Finding("gpio", "ok", f"The running service holds {held}, as the settings say")
+
+
+def _check_free_pins(settings: PinSettings) -> tuple[Finding, bool]:
     """Also say whether the button was free, which shows that no game is running."""
-    pins = open_real_pins(settings, lambda _down: None)
+    pins = Pins(settings, lambda _down, _at: None)
     try:
         free = pins.button is not None
-        if pins.factory is not None and not free and service_running:
-            held = "The running service holds the pins"
-            return Finding("gpio", "skip", held, STOP_THE_SERVICE), free
-        if pins.faults:
-            problems = "; ".join(fault.problem for fault in pins.faults)
-            return Finding("gpio", "fail", problems, pins.faults[0].cure), free
+        if faults := list(pins.faults.values()):
+            problems = "; ".join(fault.problem for fault in faults)
+            return Finding("gpio", "fail", problems, faults[0].cure), free
         if pins.button is not None and pins.button.is_down:
             cure = "If nobody is pressing it, move its wire from the switch's NC tab to NO"
             return Finding("gpio", "warn", "The button reads as pressed", cure), free
@@ -60,8 +85,11 @@ def _check_gpio(settings: PinSettings, *, service_running: bool) -> tuple[Findin
 
 def _check_screen(settings: OledSettings) -> Iterator[Finding]:
     fault = _probe_oled(settings)
-    if fault is not None and fault.part == "I2C":
-        yield _failure("i2c", fault)
+    if fault is not None and fault.part == "i2c":
+        if fault.kind == "bus_off" and settings.bus == 1 and boot_config.asks_for_i2c():
+            yield Finding("i2c", "fail", fault.problem, boot_config.REBOOT)
+        else:
+            yield _failure("i2c", fault)
         yield Finding("oled", "skip", "Needs I2C")
         return
     yield system.check_bus_speed(settings.bus)
@@ -72,8 +100,10 @@ def _check_screen(settings: OledSettings) -> Iterator[Finding]:
         return
     other = OTHER_OLED_ADDRESS.get(settings.address, 0x3C)
     if _probe_oled(replace(settings, address=other)) is None:
-        fault = replace(fault, cure=f"Something answers at 0x{other:02X}: set oled.address to that")
-    yield _failure("oled", fault)
+        cure = f"Something answers at 0x{other:02X}: set oled.address to that"
+        yield Finding("oled", "fail", fault.problem, cure)
+    else:
+        yield _failure("oled", fault)
 
 
 def _probe_oled(settings: OledSettings) -> Fault | None:
@@ -84,18 +114,24 @@ def _probe_oled(settings: OledSettings) -> Fault | None:
         oled.close()
 
 
-def _check_pwm(pin: int | None, *, may_touch: bool) -> Finding:
+def _check_pwm(pin: int | None, *, may_touch: bool, service_running: bool) -> Finding:
     if pin is None:
         return Finding("pwm", "skip", "The settings name no servo")
     try:
         channel = pwm.find_channel(pin)
         if may_touch:
-            channel.open()
+            channel.open(pwm.UDEV_PATIENCE_SECONDS)
             channel.close()
     except BrokenPart as broken:
+        if broken.fault.kind == "pwm_off" and pin in boot_config.pwm_pins():
+            return Finding("pwm", "fail", broken.fault.problem, boot_config.REBOOT)
         return _failure("pwm", broken.fault)
+    if service_running and not channel.is_open:
+        return Finding(
+            "pwm", "warn", "The running service has not taken the servo", ASK_THE_SERVICE
+        )
     where = f"GPIO{pin} is {channel.folder.parent.name}/{channel.folder.name}"
-    return system.check_pwm_boot_lines(pin) or Finding("pwm", "ok", where)
+    return boot_config.check_pwm(pin) or Finding("pwm", "ok", where)
 
 
 def _check_reader(dice: DiceSettings, *, service_running: bool) -> Finding:
@@ -113,5 +149,4 @@ def _check_reader(dice: DiceSettings, *, service_running: bool) -> Finding:
         problem = reader.probe(dice.camera)
     if problem is None:
         return Finding("reader", "ok", f"The {dice.source} reader opens")
-    detail, _, cure = problem.removesuffix(".").partition(". ")
-    return Finding("reader", "fail", detail, cure or "Check its cable and the [dice] settings")
+    return Finding("reader", "fail", problem, "Check its cable and the [dice] settings")

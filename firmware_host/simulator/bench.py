@@ -1,16 +1,24 @@
 """A box with no Pi: gpiozero's mock pins, and an emulated panel on the far side of luma."""
 
+import logging
 from collections import deque
 
 import smbus2
 from gpiozero.pins.mock import MockFactory, MockPin, MockPWMPin
 from luma.core.interface.serial import i2c
 
+from firmware_host.daemon.box import Box
 from firmware_host.devices import oled
-from firmware_host.devices.panel import EmulatedBus, EmulatedPanel
-from firmware_host.devices.pointer import PERIOD_US
+from firmware_host.devices.button import OnEdge
+from firmware_host.devices.hardware import Hardware
+from firmware_host.devices.header import Header
+from firmware_host.devices.pins import Pins
+from firmware_host.devices.pointer import PERIOD_US, Pointer
 from firmware_host.devices.substitute import substituted
 from firmware_host.settings.schema import OledSettings, Settings
+from firmware_host.simulator.panel import EmulatedBus, EmulatedPanel
+
+log = logging.getLogger(__name__)
 
 PI_4_REVISION = "c03111"
 
@@ -78,3 +86,23 @@ class MockServo:
 
     def close(self) -> None:
         self._pin.close()
+
+
+class MockHardware(Hardware):
+    def __init__(self, settings: Settings, on_edge: OnEdge) -> None:
+        self.bench = self.mock = bench = MockBench(settings)
+        pins = Pins(settings.pins, on_edge, Header(bench.factory))
+        super().__init__(
+            pins, Pointer(settings.pointer), oled.Oled(settings.oled, bench.connect_oled)
+        )
+        if bench.servo_pin is not None:
+            self.pointer.connect(MockServo(bench.servo_pin))
+
+    def power_off(self) -> None:
+        log.info("a real box would shut down now; a press switches this one back on")
+
+
+def bench_of(box: Box) -> MockBench:
+    """The outside of a box that was launched with MockHardware."""
+    assert isinstance(box.hardware, MockHardware)
+    return box.hardware.bench

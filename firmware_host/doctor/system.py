@@ -1,25 +1,16 @@
-"""The doctor's checks of the operating system: access, boot settings and the power supply."""
+"""The doctor's checks of the operating system: access, the bus's speed and the power supply."""
 
 import os
 import pwd
 import re
 import subprocess
-from typing import Literal
 
-from msgspec import Struct
-
-from firmware_host.devices import board, pwm
+from firmware_host.devices import board
+from firmware_host.doctor import boot_config
+from firmware_host.doctor.finding import Finding
 
 FAST_BUS_HZ = 400_000
 LOW_VOLTAGE_NOW, LOW_VOLTAGE_SINCE_BOOT = 1 << 0, 1 << 16  # bits of `vcgencmd get_throttled`
-CONFIG_TXT = "boot/firmware/config.txt"
-
-
-class Finding(Struct, frozen=True):
-    check: str
-    status: Literal["ok", "warn", "fail", "skip"]
-    detail: str
-    cure: str | None = None
 
 
 def service_is_running() -> bool:
@@ -50,25 +41,8 @@ def check_bus_speed(bus: int) -> Finding:
     speed = f"Bus {bus} runs at {hertz // 1000} kHz"
     if hertz >= FAST_BUS_HZ:
         return Finding("i2c", "ok", speed)
-    cure = _put_in_config(f"dtparam=i2c_arm_baudrate={FAST_BUS_HZ}")
+    cure = boot_config.cure_for_parameter("i2c_arm_baudrate", str(FAST_BUS_HZ))
     return Finding("i2c", "warn", f"{speed}, which slows the screen", cure)
-
-
-def check_pwm_boot_lines(pin: int) -> Finding | None:
-    """PWM that is routed to another pin raises no error; the servo just stands still."""
-    try:
-        config = (board.ROOT / CONFIG_TXT).read_text(errors="replace")
-    except OSError:
-        return None
-    overlays = re.findall(r"^\s*dtoverlay=pwm(-2chan)?(,\S*)?(?!\S)", config, re.MULTILINE)
-    if overlays and pin not in {pin for overlay in overlays for pin in _routed_pins(*overlay)}:
-        problem = f"config.txt does not route PWM to GPIO{pin}"
-        return Finding("pwm", "fail", problem, _put_in_config(pwm.overlay_line(pin)))
-    audio = re.findall(r"^\s*dtparam=audio=(\w+)", config, re.MULTILINE)
-    if audio[-1:] == ["on"] and "Pi 5" not in str(board.model()):
-        problem = "The headphone jack shares the servo's PWM"
-        return Finding("pwm", "warn", problem, _put_in_config("dtparam=audio=off"))
-    return None
 
 
 def check_power() -> Finding:
@@ -83,16 +57,6 @@ def check_power() -> Finding:
     if flags & LOW_VOLTAGE_SINCE_BOOT:
         return Finding("power", "warn", "The voltage has dipped since boot", cure)
     return Finding("power", "ok", "No under-voltage since boot")
-
-
-def _routed_pins(two_channels: str, options: str) -> set[int]:
-    defaults = {"pin": "18", "pin2": "19"} if two_channels else {"pin": "18"}
-    chosen = defaults | dict(re.findall(r"(pin2?)=(\d{1,2})", options))
-    return {int(pin) for pin in chosen.values()}
-
-
-def _put_in_config(line: str) -> str:
-    return f"Run sudo hw/install.sh, or put {line} under [all] in /{CONFIG_TXT}; then reboot"
 
 
 def _output_of(*command: str) -> str | None:

@@ -1,0 +1,1 @@
+"""Whoever listens to the box. None of them can hold up a game, or end it."""
