@@ -1,11 +1,15 @@
 """The `tablebox` command. Each subcommand is a module here, imported only when it is run."""
 
 import gc
+import io
+import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
 from firmware_host.errors import BadInput, WorkerDied
+from firmware_host.settings.printable import printable as printable
 
 COMMANDS = ("sim", "run", "check", "history", "odds", "print", "doctor", "calibrate", "read-dice")
 
@@ -15,6 +19,12 @@ class Refusal(click.ClickException):
 
 
 class LazyGroup(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # A letter that the terminal lacks is spelled out, as it already is on standard error.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        return super().main(*args, **kwargs)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -37,12 +47,18 @@ class LazyGroup(click.Group):
         except BadInput as error:
             raise Refusal(printable(str(error))) from None
         except WorkerDied as death:
-            raise click.ClickException(str(death)) from None
+            raise click.ClickException(printable(str(death))) from None
+        except click.UsageError as error:
+            raise click.UsageError(printable(error.format_message()), error.ctx) from None
 
 
-def printable(text: str) -> str:
-    """Spell out control characters, so that text from a file cannot steer the terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+def echo_json(value: object) -> None:
+    """Print one line of ASCII, which any terminal shows harmlessly and any program reads back."""
+    import json
+
+    import msgspec
+
+    click.echo(json.dumps(msgspec.to_builtins(value)))
 
 
 @click.group("tablebox", cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,8 +1,8 @@
-import codecs
 import sys
-from collections.abc import Iterator
 from contextlib import closing
+from io import BufferedIOBase
 from pathlib import Path
+from typing import cast
 
 import click
 from msgspec.structs import replace
@@ -13,14 +13,17 @@ from firmware_host.daemon.launch import Launch
 from firmware_host.daemon.service import Service
 from firmware_host.errors import BadInput
 from firmware_host.settings.load import load_settings
-from firmware_host.settings.text import decode_text, read_text
-from firmware_host.simulator.script import LONGEST_LINE, play_script
+from firmware_host.settings.text import read_long_text, stream_text
+from firmware_host.simulator.script import LARGEST_SCRIPT, play_script, whole_lines
 from firmware_host.simulator.virtual import VirtualBox
 
-LARGEST_SCRIPT = 16_000_000
 NO_TERMINAL = (
     "There is no terminal to draw in. Play from lines with --script FILE (or - for standard "
     "input), as in: echo tap | tablebox sim --game spot --players 2 --script -"
+)
+NO_PIXELS = (
+    "This terminal is set to {encoding}, which has no characters to draw the screen with. "
+    "Use a UTF-8 one (as with LANG=C.UTF-8), or play in a browser with --web."
 )
 
 
@@ -61,23 +64,25 @@ def command(
         return
     launch = replace(launch, state=launching.state_folder(state))
     if web:
-        from firmware_host.simulator.web.serving import simulate
+        from firmware_host.simulator.browser import simulate
 
         simulate(launch, port=port, open_browser=not no_browser)
-    elif launching.has_terminal():
+    elif not launching.has_terminal():
+        raise BadInput(NO_TERMINAL)
+    elif not "⣿".encode(sys.stdout.encoding, "ignore"):
+        raise BadInput(NO_PIXELS.format(encoding=sys.stdout.encoding))
+    else:
         from firmware_host.simulator.terminal import TerminalBox
 
         TerminalBox(Service(launch)).run()
-    else:
-        raise BadInput(NO_TERMINAL)
 
 
 def _play(launch: Launch, script: str, *, as_json: bool) -> None:
     if script == "-":
-        name, lines = "standard input", _typed_lines()
+        name = "standard input"
+        pieces = stream_text(cast(BufferedIOBase, sys.stdin.buffer), name=name)
     else:
-        text = read_text(Path(script), what="script", limit=LARGEST_SCRIPT)
-        name, lines = script, iter(text.split("\n"))
+        name, pieces = script, read_long_text(Path(script), what="script", limit=LARGEST_SCRIPT)
     virtual = VirtualBox(launch)
     told = virtual.box.snapshot.recent[-1:]
 
@@ -96,14 +101,5 @@ def _play(launch: Launch, script: str, *, as_json: bool) -> None:
     report = (lambda line: launching.print_status(virtual.box.snapshot)) if as_json else narrate
     with closing(virtual.box):
         report("power on")
-        if play_script(virtual, lines, after_line=report, on_mistake=complain):
+        if play_script(virtual, whole_lines(pieces), after_line=report, on_mistake=complain):
             sys.exit(2)
-
-
-def _typed_lines() -> Iterator[str]:
-    """Line by line, so that a program can read each status before it writes the next line."""
-    source = sys.stdin.buffer
-    while data := source.readline(LONGEST_LINE * 8):
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # a file, not a typist
-            data += source.read(LARGEST_SCRIPT)
-        yield from decode_text(data, name="standard input").removesuffix("\n").split("\n")

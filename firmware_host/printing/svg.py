@@ -1,5 +1,6 @@
 """Building SVG. Words only ever go in as an element's text, so they cannot become markup."""
 
+import re
 from xml.etree.ElementTree import Element, tostring
 
 INK, PAPER, IVORY, FAINT = "#23262e", "#ffffff", "#fbf5e6", "#686c75"
@@ -10,6 +11,7 @@ SEAT_COLOURS = (
     *("#4fe0d0", "#e4ee6a", "#f0a6f5", "#d2b48c", "#93aefc", "#e2e6ec"),
 )
 FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
+NOT_IN_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"  # not even when escaped
 
 Point = tuple[float, float]
 
@@ -59,7 +61,7 @@ def drawing(view: tuple[float, ...], *children: Element, **attributes: str | flo
         fill=INK,
         **attributes,
     )
-    return tostring(root, encoding="unicode")
+    return re.sub(NOT_IN_XML, "\ufffd", tostring(root, encoding="unicode"))
 
 
 def number(value: float) -> str:

@@ -1,26 +1,89 @@
 """People's files as text, however their editor saved them."""
 
 import codecs
-import re
+import io
 import stat
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from firmware_host.errors import BadInput
+from msgspec import Struct
 
-# UTF-32 comes first, because its little-endian mark begins like UTF-16's.
-BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+from firmware_host.errors import BadInput
+from firmware_host.settings.shipped import SHIPPED
+
+WINDOWS = "cp1252"
+# A typed line is too short to be told from UTF-16 that has no byte order mark.
+STREAM_ENCODINGS = ("utf_8", "utf_16", "utf_32", WINDOWS)
+FILE_ENCODINGS = (*STREAM_ENCODINGS, "utf_16_le", "utf_16_be")
 DOCUMENT_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-")  # docx, doc, rtf, pdf
-DOS_END_OF_FILE = "\x1a"
+LEAST_SAMPLED = 40  # bytes
+PIECE_BYTES = 64 * 1024
+NOT_TEXT = "{name} is not text that the box can read. Save it as plain text, UTF-8."
+
+
+class TextFile(Struct, frozen=True):
+    text: str  # its lines end in "\n"
+    encoding: str
 
 
 def read_text(path: Path, *, what: str, limit: int) -> str:
     """Read a `what` ("deck", "script") of at most `limit` bytes. Its lines end in "\\n"."""
+    return read_text_file(path, what=what, limit=limit).text
+
+
+def read_text_file(path: Path, *, what: str, limit: int) -> TextFile:
+    data = _read_bytes(path, what, limit)
+    # Ours are known, so a box with no files of its own starts without loading the detector.
+    encoding = "utf_8" if path.is_relative_to(SHIPPED) else _encoding(data, path.name)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise BadInput(NOT_TEXT.format(name=path.name)) from None
+    text = _without_marks(text).replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise BadInput(
+            f"{path.name} line {line} has a NUL character. Save it as plain text, UTF-8."
+        )
+    return TextFile(text, encoding)
+
+
+def read_long_text(path: Path, *, what: str, limit: int) -> Iterator[str]:
+    """The file's text in pieces, since all of it at once can take four times its size."""
+    return stream_text(io.BytesIO(_read_bytes(path, what, limit)), path.name, FILE_ENCODINGS)
+
+
+def stream_text(
+    source: io.BufferedIOBase, name: str, among: Sequence[str] = STREAM_ENCODINGS
+) -> Iterator[str]:
+    """Text in pieces, each as soon as it arrives. The first piece tells the encoding."""
+    data = source.read1(PIECE_BYTES)
+    # A piece can end inside a character. A line does not, at an even length in UTF-16.
+    end = data.rfind(b"\n")
+    encoding = _encoding(data[: end + end % 2] or data, name, among)
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("replace"), True)
+    while data:
+        yield _without_marks(decoder.decode(data))
+        data = source.read1(PIECE_BYTES)
+
+
+def _encoding(data: bytes, name: str, among: Sequence[str] = FILE_ENCODINGS) -> str:
+    from charset_normalizer import from_bytes
+
+    # Any few bytes could be Chinese in UTF-16, so a short text is repeated, an odd number of times.
+    sample = data * (LEAST_SAMPLED // (len(data) or 1) | 1)
+    best = from_bytes(sample, cp_isolation=list(among), preemptive_behaviour=False).best()
+    if best is None or data.startswith(DOCUMENT_MARKS):
+        raise BadInput(NOT_TEXT.format(name=name))
+    return best.encoding
+
+
+def _without_marks(text: str) -> str:
+    """Joining files leaves byte order marks in the middle, and DOS's end-of-file mark last."""
+    return text.replace("\ufeff", "").rstrip("\x1a")
+
+
+def _read_bytes(path: Path, what: str, limit: int) -> bytes:
     try:
         # Checked before opening: a pipe would block, and opening a device can reset it.
         if not stat.S_ISREG(path.stat().st_mode):
@@ -32,39 +95,9 @@ def read_text(path: Path, *, what: str, limit: int) -> str:
     except OSError as error:
         raise BadInput(f"Cannot read the {what} {path}: {error.strerror}.") from None
     if len(data) > limit:
-        size = f"{limit // 1024} KB" if limit >= 1024 else f"{limit} bytes"
+        size = f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1024} KB"
         raise BadInput(f"{path.name} is too big for a {what}. Keep it to {size}.")
-    return decode_text(data, name=path.name)
-
-
-def decode_text(data: bytes, *, name: str) -> str:
-    """Turn UTF-8, UTF-16, UTF-32 or Windows-1252 into text whose lines end in "\\n"."""
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = None
-    if text is None or data.startswith(DOCUMENT_MARKS):
-        raise BadInput(f"{name} is not text that the box can read. Save it as plain text, UTF-8.")
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise BadInput(f"{name} line {line} has a NUL character. Save it as plain text, UTF-8.")
-    # Joining two files leaves the second one's byte order mark in the middle.
-    text = text.replace("\ufeff", "").rstrip(DOS_END_OF_FILE)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Unmarked UTF-16 has a zero beside every space and Latin letter, always on the same side.
-    zeros_after = data[1::2].count(0) - data[::2].count(0)
-    if abs(zeros_after) > max(1, len(data) / 20):
-        return "utf-16-le" if zeros_after > 0 else "utf-16-be"
-    if data.isascii() or not data.decode(errors="ignore").isascii():
-        return "utf-8"
-    # Whole words of high bytes are another alphabet's code page, which would read as nonsense.
-    return "utf-8" if re.search(rb"[\xc0-\xff]{4}", data) else "cp1252"
+    return data
 
 
 def _missing_file_cure(path: Path) -> str:

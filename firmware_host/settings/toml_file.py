@@ -13,7 +13,11 @@ from firmware_host.errors import BadInput
 from firmware_host.settings.text import read_text
 
 MAX_BYTES = 128 * 1024
-MAX_DOTS_IN_A_LINE = 500  # tomllib's time grows with the square of a dotted key's length
+# tomllib's time and memory grow with the square of a dotted key's length.
+MAX_DOTS_IN_A_LINE = 500
+DEEP_KEY = r"""(?mx) ^ [ \t\[]*+
+    (?: (?: [\w-]++ | "(?:[^"\\\n]|\\.)*+" | '[^'\n]*+' ) [ \t]*+ \. [ \t]*+ ){8}
+"""
 
 # Kept: notes, good strings, the "spot." of a dotted key. Quoted afresh: strings with Word's quotes
 # or Windows' backslashes, keys with spaces, and bare words such as Yes.
@@ -32,18 +36,22 @@ TOKEN = r"""(?x)
 
 def read_toml(path: Path, *, what: str) -> dict[str, Any]:
     text = read_text(path, what=what, limit=MAX_BYTES)
-    too_deep = BadInput(f"{path.name} is nested too deeply. Use plain key = value lines.")
-    if any(line.count(".") > MAX_DOTS_IN_A_LINE for line in text.split("\n")):
-        raise too_deep
     try:
         try:
-            return tomllib.loads(text)
+            return _parse(text)
         except ValueError:
-            return tomllib.loads(re.sub(TOKEN, _mend, text))
+            return _parse(re.sub(TOKEN, _mend, text))
     except RecursionError:
-        raise too_deep from None
+        raise BadInput(f"{path.name} is nested too deeply. Use plain key = value lines.") from None
     except tomllib.TOMLDecodeError as error:
         raise BadInput(f"{path.name} {_explain(str(error), text)}") from None
+
+
+def _parse(text: str) -> dict[str, Any]:
+    dots = max(line.count(".") for line in text.split("\n"))
+    if dots > MAX_DOTS_IN_A_LINE or re.search(DEEP_KEY, text):
+        raise RecursionError
+    return tomllib.loads(text)
 
 
 def _mend(token: re.Match[str]) -> str:

@@ -13,6 +13,7 @@ from typing import Any
 import msgspec
 
 from firmware_host.errors import BadInput
+from firmware_host.settings.printable import is_harmless
 
 YES = ("true", "yes", "on", "y", "1")
 NO = ("false", "no", "off", "n", "0")
@@ -25,11 +26,14 @@ WINDOWS_SEPARATORS = str.maketrans(
 )
 INVISIBLE = str.maketrans("", "", "\u00ad\u200b\u200e\u200f\u2060")
 MAX_SHOWN = 30
+# Normalising takes time that grows with the square of a run of accents, so length comes first.
+MAX_FOLDED = 200
+MOST_PARTS_OF_A_LETTER = 4
 
 
 def fold(word: str) -> str:
     """Drop what does not tell keys or choices apart: case, spaces and punctuation."""
-    plain = unicodedata.normalize("NFKC", word).casefold().replace("&", "and")
+    plain = unicodedata.normalize("NFKC", word[:MAX_FOLDED]).casefold().replace("&", "and")
     folded = "".join(filter(str.isalnum, plain))
     return SPELLINGS.get(folded, folded)
 
@@ -63,7 +67,7 @@ def shown(value: object) -> str:
         return "so long a number"
     if not isinstance(value, str):
         return str(value).lower()
-    text = "".join(letter if letter.isprintable() else "?" for letter in value[:MAX_SHOWN])
+    text = "".join(letter if is_harmless(letter) else "?" for letter in value[:MAX_SHOWN])
     return f'"{text}..."' if len(value) > MAX_SHOWN else f'"{text}"'
 
 
@@ -141,7 +145,8 @@ def read_string(value: object, place: str) -> str:
 def read_words(value: object, place: str, *, longest: int) -> str:
     """Text for the screen: one line, evenly spaced, with its accents composed."""
     text = " ".join(read_string(value, place).translate(INVISIBLE).split())
-    text = unicodedata.normalize("NFC", text)
+    if len(text) <= longest * MOST_PARTS_OF_A_LETTER:
+        text = unicodedata.normalize("NFC", text)
     if len(text) > longest:
         raise BadInput(f"{place} is {len(text)} characters long. Cut it to {longest}.")
     if not text.isprintable() and any(c < " " or "\x7f" <= c <= "\x9f" for c in text):

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from firmware_host.errors import BadInput
@@ -12,10 +12,26 @@ from firmware_host.simulator.virtual import VirtualBox
 
 log = logging.getLogger(__name__)
 
+LARGEST_SCRIPT = 16_000_000
 LONGEST_LINE = 4096
 LONGEST_WAIT = 1_000_000
 MOST_MISTAKES = 20
 LINES = "tap, hold, press, release, dice 2 5 3, wait SECONDS or shot FILE.png"
+COMMENT = re.compile(r"(?:^|\s)#")
+
+
+def whole_lines(pieces: Iterable[str]) -> Iterator[str]:
+    """Each line as soon as it ends, so that a program can read a status before it writes more."""
+    unfinished, dropped = "", 0
+    for piece in pieces:
+        *lines, unfinished = (unfinished + piece).split("\n")
+        yield from lines
+        dropped = (0 if lines else dropped) + len(unfinished[2 * LONGEST_LINE :])
+        if dropped > LARGEST_SCRIPT:
+            raise BadInput("The script has a line with no end. Write one step a line.")
+        if dropped:  # the mark keeps what follows a cut from reading as a step
+            unfinished = unfinished[: 2 * LONGEST_LINE] + "…"
+    yield unfinished
 
 
 def play_script(
@@ -28,7 +44,7 @@ def play_script(
     """A bad line changes nothing, and play goes on after it. Returns how many were bad."""
     mistakes = 0
     for number, typed in enumerate(lines, 1):
-        line = re.split(r"(?:^|\s)#", typed, maxsplit=1)[0].strip()
+        line = typed and COMMENT.split(typed, maxsplit=1)[0].strip()
         if not line:
             continue
         try:
@@ -39,7 +55,7 @@ def play_script(
             if mistakes == MOST_MISTAKES:
                 on_mistake(number, f"That is {mistakes} bad lines, so the rest is not played.")
                 break
-        after_line(line)
+        after_line(line[:LONGEST_LINE])
     return mistakes
 
 

@@ -139,3 +139,10 @@ def test_a_program_can_read_each_status_before_it_writes_the_next_line():
         while json.loads(box.stdout.readline())["awaiting"] != "over":
             print("tap", file=box.stdin, flush=True)
     assert box.returncode == 0
+
+
+@pytest.mark.parametrize("length", [32_766, 40_000, 200_000])
+def test_no_part_of_a_long_comment_is_played(length):
+    result = sim(f"# {' ' * length}tap\njump\n", *SPOT, "--json")
+    assert [status["last_roll"] for status in statuses(result)][-1] in ([], None)
+    assert result.stderr.startswith("Error: standard input, line 2: 'jump'")

@@ -1,32 +1,63 @@
 import codecs
+import io
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from firmware_host.errors import BadInput
-from firmware_host.settings.text import decode_text, read_text
+from firmware_host.settings.text import PIECE_BYTES, read_text, stream_text
 
 WESTERN = "Zoë said “olé” – twice\nfor €5\n"
 RUSSIAN = "Я никогда не видел моря\nКто скорее всего опоздает\n"
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
+@pytest.fixture
+def read(tmp_path):
+    def read(data):
+        (tmp_path / "deck.txt").write_bytes(data)
+        return read_text(tmp_path / "deck.txt", what="deck", limit=10_000)
+
+    return read
+
+
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
-def test_any_editors_file_reads_the_same(encoding, newline):
-    assert decode_text(WESTERN.replace("\n", newline).encode(encoding), name="f") == WESTERN
+def test_any_editors_file_reads_the_same(read, encoding, newline):
+    assert read(WESTERN.replace("\n", newline).encode(encoding)) == WESTERN
 
 
 @pytest.mark.parametrize("encoding", UNICODE)
-def test_other_alphabets_read_in_any_unicode(encoding):
-    assert decode_text(RUSSIAN.encode(encoding), name="f") == RUSSIAN
+def test_other_alphabets_read_in_any_unicode(read, encoding):
+    assert read(RUSSIAN.encode(encoding)) == RUSSIAN
 
 
-def test_joined_files_lose_their_marks():
-    assert (
-        decode_text(codecs.BOM_UTF8 + b"a\n" + codecs.BOM_UTF8 + b"b\n\x1a", name="f") == "a\nb\n"
-    )
+@pytest.mark.parametrize("ending", ["", "\n", "\r\n"])
+@pytest.mark.parametrize("text", ["„Spaß“ in Köln", "CAFÉ’S"])
+def test_windows_text_that_is_partly_valid_utf8_reads_right(read, text, ending):
+    assert read((text + ending).encode("cp1252")).rstrip("\n") == text
+
+
+def test_joined_files_lose_their_marks(read):
+    joined = codecs.BOM_UTF8 + b"one card\n" + codecs.BOM_UTF8 + b"another\n\x1a"
+    assert read(joined) == "one card\nanother\n"
+
+
+@pytest.mark.parametrize("indent", range(4))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_a_stream_reads_whole_wherever_its_pieces_end(encoding, indent):
+    text = " " * indent + RUSSIAN * (PIECE_BYTES // len(RUSSIAN))
+    stream = io.BytesIO(text.replace("\n", "\r\n").encode(encoding))
+    assert "".join(stream_text(stream, name="pipe")) == text
+
+
+def test_our_own_files_do_not_load_the_detector():
+    program = "from firmware_host.settings.load import *; load_settings(None); import sys; "
+    program += "sys.exit('charset_normalizer' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
 @pytest.mark.parametrize(
@@ -41,9 +72,9 @@ def test_joined_files_lose_their_marks():
         rb"{\rtf1\ansi Never have I ever}",
     ],
 )
-def test_what_would_be_misread_is_refused(data):
+def test_what_would_be_misread_is_refused(read, data):
     with pytest.raises(BadInput, match=r"deck.txt .* Save it as plain text, UTF-8"):
-        decode_text(data, name="deck.txt")
+        read(data)
 
 
 def test_the_limit_is_exact(tmp_path):
