@@ -8,6 +8,7 @@ from firmware_host.daemon.service import Service
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.errors import BadInput
 from firmware_host.language import tr
+from firmware_host.simulator.bench import bench_of
 from firmware_host.table.inputs import ReaderLink
 from firmware_host.table.view import Brightness
 from firmware_host.web.remote import RemoteControl
@@ -25,7 +26,7 @@ class RemoteWithPlugs(RemoteControl):
 
     def power_up(self, service: Service) -> None:
         self.attach(service.box)
-        service.box.display.watchers.append(lambda _snapshot: self.on_change())
+        bench_of(service.box).panel.on_change = lambda: self.on_change()
         self._service = service
         for plug in [plug for plug, is_in in self.plugs.items() if not is_in]:
             self._apply(plug, service)
@@ -41,13 +42,14 @@ class RemoteWithPlugs(RemoteControl):
     def panel(self, snapshot: Snapshot) -> tuple[Image.Image, Brightness]:
         if (service := self._service) is None:
             return super().panel(snapshot)
-        panel = service.box.bench.panel
+        panel = bench_of(service.box).panel
         return panel.image(), panel.brightness
 
     def push(self, *, down: bool) -> None:
         self.is_held = down
         if service := self._service:
-            (service.box.bench.press if down else service.box.bench.release)()
+            bench = bench_of(service.box)
+            (bench.press if down else bench.release)()
 
     def throw(self, faces: tuple[int, ...]) -> None:
         if not self.plugs.get("reader", True):
@@ -68,7 +70,8 @@ class RemoteWithPlugs(RemoteControl):
     def _apply(self, plug: str, service: Service) -> None:
         box, is_in = service.box, self.plugs[plug]
         if plug == "oled":
-            (box.bench.panel.plug_in if is_in else box.bench.panel.unplug)()
+            panel = bench_of(box).panel
+            (panel.plug_in if is_in else panel.unplug)()
             box.post(None)
         elif plug == "reader":
             # The page's dice cannot be asked to look, so with them a tap still rolls box dice.

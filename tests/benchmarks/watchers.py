@@ -14,6 +14,7 @@ from queue import SimpleQueue
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from firmware_host.simulator.bench import bench_of
 from tests.rig import launch_for
 from tests.web.wire import PATIENCE, client, served_box, stalled
 
@@ -57,10 +58,10 @@ def press_to_frame_ms(box, frames, presses):
     times = []
     for _ in range(presses):
         pressed_at = time.perf_counter()
-        box.bench.press()
+        bench_of(box).press()
         times.append(wait_for(lambda snapshot: snapshot.view.pressed)[0] - pressed_at)
         time.sleep(0.1)
-        box.bench.release()
+        bench_of(box).release()
         _, at_rest = wait_for(lambda snapshot: not (snapshot.view.pressed or snapshot.unfolding))
         time.sleep(max(at_rest.listens_at - box.clock(), 0) + 0.05)
     return 1000 * median(times)

@@ -13,6 +13,7 @@ import pytest
 from msgspec.structs import replace
 
 from firmware_host.devices.button import Button
+from firmware_host.devices.hardware import PiHardware
 from firmware_host.errors import BadInput
 from firmware_host.simulator.browser import simulate
 from firmware_host.web import serving
@@ -104,7 +105,7 @@ def test_a_busy_port_stops_a_box_on_mock_pins_but_not_a_pi(pi, tmp_path, busy_po
     launch = launch_for(tmp_path, config=f"[web]\nport = {busy_port}\n")
     with pytest.raises(BadInput, match=f"Port {busy_port} is in use"):
         serving.served(launch)
-    with closing(serving.served(replace(launch, mock=False)).box) as box:
+    with closing(serving.served(replace(launch, open_hardware=PiHardware)).box) as box:
         assert f"Port {busy_port} is in use" in box.launch.phone_help()[-1]
 
 
