@@ -89,11 +89,12 @@ class EmulatedBus:
     def __init__(self, receive: Callable[[int, bytes], None]) -> None:
         self._receive = receive
 
-    def write_i2c_block_data(self, address: int, register: int, data: list[int]) -> None:
-        self._receive(address, bytes([register, *data]))
+    def write_i2c_block_data(self, i2c_addr: int, register: int, data: list[int]) -> None:
+        self._receive(i2c_addr, bytes([register, *data]))
 
-    def i2c_rdwr(self, message: i2c_msg) -> None:
-        self._receive(message.addr, bytes(message))
+    def i2c_rdwr(self, *i2c_msgs: i2c_msg) -> None:
+        for message in i2c_msgs:
+            self._receive(message.addr, bytes(message))
 
     def close(self) -> None:
         """There is no file to close."""

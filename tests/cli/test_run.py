@@ -1,5 +1,6 @@
 """`tablebox run` as a real process."""
 
+import fcntl
 import json
 import os
 import signal
@@ -8,7 +9,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 from click.testing import CliRunner
@@ -69,6 +70,27 @@ def test_systemd_hears_ready_and_then_the_watchdog(tmp_path, systemd):
         assert [systemd.recv(99) for _ in range(4)] == [b"READY=1", *[b"WATCHDOG=1"] * 3]
 
 
+@pytest.mark.parametrize("listener", ["full", "gone", "never there"])
+def test_nobody_need_read_its_output_for_it_to_run_and_to_stop(tmp_path, systemd, listener):
+    reading, writing = os.pipe()
+    os.write(writing, bytes(fcntl.fcntl(writing, fcntl.F_GETPIPE_SZ)))
+    if listener == "gone":
+        os.close(reading)
+    shell = ["sh", "-c", 'exec "$@" >&- 2>&-', "sh"] if listener == "never there" else []
+    command = [*shell, *RUN, "--state", tmp_path, "--json", "--game", "spot"]
+    watched = os.environ | {"NOTIFY_SOCKET": systemd.getsockname(), "WATCHDOG_USEC": "100000"}
+    with subprocess.Popen(command, env=watched, stdout=writing, stderr=writing) as box:
+        try:
+            assert [systemd.recv(99) for _ in range(3)] == [b"READY=1", *[b"WATCHDOG=1"] * 2]
+            box.terminate()
+            assert box.wait(30) == 0
+        finally:
+            box.kill()
+    os.close(writing)
+    if listener != "gone":
+        os.close(reading)
+
+
 def test_the_pings_stop_and_the_box_closes_when_a_worker_dies(tmp_path, systemd, monkeypatch):
     monkeypatch.setenv("NOTIFY_SOCKET", systemd.getsockname())
     monkeypatch.setenv("WATCHDOG_USEC", "100000")
@@ -115,6 +137,15 @@ def test_that_error_uses_the_last_good_wiring_and_a_tap_tries_again(tmp_path):
     bench.release()
     service.run()
     assert "Oops" in service.box.snapshot.frame.words
+
+
+def test_wiring_that_was_saved_without_a_pin_driver_still_counts(tmp_path):
+    (tmp_path / "wiring.json").write_text(
+        '{"format":1,"pins":{"button":5,"led":27,"servo":12,"buzzer":null,"chip":"auto"},"oled":'
+        '{"driver":"ssd1306","bus":1,"address":60,"rotation":0,"dim_minutes":3,"blank_minutes":15}}'
+    )
+    with closing(trouble_service(Page("Oops", ""), tmp_path, MockHardware).box) as box:
+        assert (box.launch.settings.pins.button, box.launch.settings.pins.driver) == (5, "gpiod")
 
 
 def test_calibrate_needs_a_pi_or_a_terminal():
