@@ -3,9 +3,8 @@
 from pathlib import Path
 
 import click
-import msgspec
 
-from firmware_host.cli import printable
+from firmware_host.cli import echo_json, printable
 from firmware_host.cli.options import config_option, json_option
 
 COLOURS = {"ok": "green", "warn": "yellow", "fail": "red", "skip": None}
@@ -32,6 +31,6 @@ def command(config: Path | None, as_json: bool) -> None:
                 click.echo(f"{'':19}{printable(finding.cure)}")
     healthy = all(finding.status != "fail" for finding in findings)
     if as_json:
-        click.echo(msgspec.json.encode({"ok": healthy, "checks": findings}))
+        echo_json({"ok": healthy, "checks": findings})
     if not healthy:
         raise click.exceptions.Exit(1)

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw
 from firmware_host.daemon.service import Service
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.rules.answers import FACES
+from firmware_host.settings.printable import printable
 from firmware_host.simulator.bench import bench_of
 from firmware_host.table.inputs import Reading
 from firmware_host.table.panel import HEIGHT, WIDTH
@@ -131,7 +132,7 @@ class TerminalBox:
         ink = terminal.bright_cyan if panel.brightness == "full" else terminal.cyan
         side, width = self._side(snapshot), len(pixels[0])
         side += [""] * (len(pixels) - len(side))
-        words = terminal.wrap(" · ".join(snapshot.frame.words), width + SIDE)
+        words = terminal.wrap(printable(" · ".join(snapshot.frame.words)), width + SIDE)
         typed = f"   dice: {' '.join(map(str, self._typed))}" if self._typed else ""
         return [
             f"╭{' tablebox ':─^{width}}╮",

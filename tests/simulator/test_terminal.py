@@ -6,12 +6,15 @@ import select
 import subprocess
 import sys
 import termios
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pyte
+from msgspec.structs import replace
 from PIL import Image
 
-from firmware_host.simulator.terminal import braille, half_blocks
+from firmware_host.daemon.service import Service
+from firmware_host.simulator.terminal import TerminalBox, braille, half_blocks
+from tests.rig import launch_for
 
 
 class Window:
@@ -50,6 +53,15 @@ def test_pixels_map_to_their_dots():
     for pixel in ((0, 0), (1, 3), (3, 1)):
         image.putpixel(pixel, 1)
     assert (braille(image), half_blocks(image)) == (["⢁⠐"], ["▀  ▄", " ▄  "])
+
+
+def test_words_cannot_steer_the_terminal(tmp_path):
+    service = Service(launch_for(tmp_path))
+    with closing(service.box) as box:
+        box.step()
+        frame = replace(box.snapshot.frame, words=("Drink\u202e\x1b[2J",))
+        rows = TerminalBox(service)._rows(replace(box.snapshot, frame=frame))
+    assert r" Drink\u202e\x1b[2J" in rows
 
 
 def test_keys_play_the_box_and_its_real_pixels_fit_80_by_24(rig):
