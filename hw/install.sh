@@ -32,6 +32,7 @@ BOOT=$ROOT/boot/firmware
 OPT=$ROOT/opt/tablebox
 ETC=$ROOT/etc/tablebox
 STATE=$ROOT/var/lib/tablebox
+STATE_BEFORE=$STATE.before-upgrade
 CHOICES=$ETC/install-choices
 SAVED_CONSOLE=$ETC/serial-console
 REBOOT_FLAG=$ROOT/run/reboot-required
@@ -51,6 +52,7 @@ dry_run=
 release=  # the one being built
 fallback= # the one in use, until the new one has started
 switching=
+state_copied=
 
 # shellcheck source-path=SCRIPTDIR source=system/boot.sh
 source "$CLONE/hw/system/boot.sh"
@@ -137,14 +139,21 @@ build_release() {
 }
 
 try_release() {
-    # One lgpio on PyPI is an empty file, so a bare import would prove nothing.
-    local imports="from lgpio import SET_BIAS_DISABLE; import gpiozero, luma.oled.device, serial"
+    local driver imports="import gpiozero, luma.oled.device, serial"
     [[ ${wants[web]} == no ]] || imports+=", starlette, uvicorn"
     [[ ${wants[camera]} == no ]] || imports+=", cv2, picamera2"
-    run env -C "$release/source" "$release/bin/python" -c "$imports"
-    run rm -r "$release/source"
     [[ ! -e $ETC/box.toml ]] || local settings=(--config "$ETC/box.toml")
     run "$release/bin/tablebox" check "${settings[@]}" >/dev/null
+    driver=$(pin_setting driver)
+    # A bare import would prove nothing: one lgpio on PyPI is an empty file, and Bookworm's own
+    # gpiod is version 1.
+    case $driver in
+    lgpio) imports+="; from lgpio import SET_PULL_NONE" ;;
+    *) imports+="; from gpiod import request_lines" ;;
+    esac
+    # Importing lgpio leaves a pipe in the working directory.
+    run env -C "$release/source" "$release/bin/python" -c "$imports"
+    run rm -r "$release/source"
 }
 
 add_user() {
@@ -172,6 +181,24 @@ add_settings() {
     } | write "$ETC/box.toml"
 }
 
+# A new version may convert the saved games as it starts, into a form that the old one cannot read.
+copy_state() {
+    run "$BIN/systemctl" stop tablebox
+    run rm -rf "$STATE_BEFORE"
+    run cp -a "$STATE/." "$STATE_BEFORE"
+    state_copied=yes
+}
+
+# By renaming, so that a pulled plug cannot leave a mixture of the two.
+restore_state() {
+    local folder
+    folder=$(realpath "$STATE")
+    "$BIN/systemctl" stop tablebox
+    "$BIN/sync" --file-system "$STATE_BEFORE"
+    rm -rf "$folder.failed"
+    mv -T "$folder" "$folder.failed" && mv -T "$STATE_BEFORE" "$folder" && rm -r "$folder.failed"
+}
+
 # switch_to RELEASE
 switch_to() {
     local name file mode
@@ -188,21 +215,22 @@ switch_to() {
     run "$BIN/systemctl" daemon-reload
 }
 
-# Prints the servo's pin from the box's settings, or None.
-servo_pin() {
-    local python=$OPT/current/bin/python
-    if [[ ! -x $python ]]; then # a dry run before the first install
-        sed -nE 's/^servo *= *([0-9]+).*/\1/p' "$CLONE/config/box.toml"
+# pin_setting NAME: prints that value under [pins] in the box's settings. "none" comes out as None.
+pin_setting() {
+    local python=$release/bin/python
+    [[ -z $dry_run ]] || python=$OPT/current/bin/python
+    if [[ ! -x $python || ! -e $ETC/box.toml ]]; then
+        sed -nE "/^\[pins\]/,/^\[/ s/^$1 *= *\"?([a-z0-9]+).*/\1/p" "$CLONE/config/box.toml"
         return
     fi
     "$python" -BPc 'import pathlib, sys
 from firmware_host.settings.load import load_settings
-print(load_settings(pathlib.Path(sys.argv[1])).pins.servo)' "$ETC/box.toml"
+print(getattr(load_settings(pathlib.Path(sys.argv[1])).pins, sys.argv[2], None))' "$ETC/box.toml" "$1"
 }
 
 set_up_boot() {
     local pin config
-    pin=$(servo_pin)
+    pin=$(pin_setting servo)
     config=$(box_config "$pin" "${wants[uart]}")
     write_boot_file config.txt "$config"
     if [[ ${wants[uart]} == yes ]]; then remove_serial_console; else restore_serial_console; fi
@@ -217,6 +245,7 @@ finish() {
     fi
     if [[ $fallback ]]; then
         if [[ $switching ]]; then
+            [[ -z $state_copied ]] || restore_state
             switch_to "$fallback"
             "$BIN/systemctl" restart tablebox
         fi
@@ -240,6 +269,7 @@ install_box() {
     add_user
     add_settings
     switching=yes
+    [[ -z $fallback ]] || copy_state
     switch_to "$release"
     run "$BIN/systemctl" enable tablebox
     if ! run "$BIN/systemctl" restart tablebox; then
@@ -248,6 +278,7 @@ install_box() {
         started= # a first install may only lack the boot settings
     fi
     fallback=
+    run rm -rf "$STATE_BEFORE"
     for name in web camera uart; do echo "$name=${wants[$name]}"; done | write "$CHOICES"
     step "Checking the boot settings"
     set_up_boot

@@ -11,8 +11,8 @@ boot_lines() {
     # The file may end in a section for another model, such as [cm5].
     printf '%s\n' "$BEGIN_MARK" "[all]" dtparam=i2c_arm=on dtparam=i2c_arm_baudrate=400000
     case $1 in
-    12 | 13) printf '%s\n' dtparam=audio=off "dtoverlay=pwm,pin=$1,func=4" ;;
-    18 | 19) printf '%s\n' dtparam=audio=off "dtoverlay=pwm,pin=$1,func=2" ;;
+    12 | 13) echo "dtoverlay=pwm,pin=$1,func=4" ;;
+    18 | 19) echo "dtoverlay=pwm,pin=$1,func=2" ;;
     esac
     if [[ $2 == yes ]]; then
         printf '%s\n' enable_uart=1 "[pi5]" dtoverlay=uart0-pi5 "[all]"
@@ -38,7 +38,8 @@ box_config() {
     if [[ $1 == None ]]; then
         plain_config
     else
-        # The headphone jack uses the same PWM block as the servo.
+        # The headphone jack uses the same PWM block as the servo, and is off unless asked for.
+        # dtparam=audio=off would go to the display's overlay instead, and silence HDMI.
         plain_config | sed "s/^dtparam=audio=on[[:space:]]*\$/$DISABLED_MARK&/"
     fi
     boot_lines "$@"

@@ -15,10 +15,8 @@ from pathlib import Path
 
 from tests.hw.test_unit import UNIT
 
-# A real environment. It gets a stand-in for apt's lgpio, and nothing from this computer's Python.
-REAL_PYTHON = f"""{sys._base_executable} -m venv "${{*: -1}}"
-cp "$root/usr/lib/python3/lgpio.py" "${{*: -1}}"/lib/python3*/site-packages/
-"""
+# A real environment, which gets nothing from this computer's Python.
+REAL_PYTHON = f'{sys._base_executable} -m venv "${{*: -1}}"'
 
 
 def unit_command(pi, key):

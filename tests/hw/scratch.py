@@ -53,7 +53,6 @@ class ScratchPi:
         self.current = self.root / "opt/tablebox/current"
         (self.root / "run").mkdir()
         self.write("etc/passwd", "")
-        self.write("usr/lib/python3/lgpio.py", "SET_BIAS_DISABLE = 128\n")
         for name in ("cv2", "picamera2"):
             self.write(f"usr/lib/python3/{name}.py", "")
         for name, body in TOOLS.items():

@@ -30,7 +30,6 @@ def test_first_install_makes_a_box_that_boots_into_the_game(pi):
     assert lines_for("pi4", pi.config_txt) == [
         "dtparam=i2c_arm=on",
         "dtparam=i2c_arm_baudrate=400000",
-        "dtparam=audio=off",
         "dtoverlay=pwm,pin=12,func=4",
     ]
     assert pi.cmdline_txt.read_text() == CMDLINE_TXT
@@ -83,7 +82,7 @@ def test_choices_last_until_they_are_taken_back(pi):
 @pytest.mark.parametrize(
     ("servo", "expected"),
     [
-        ("18", ["dtparam=audio=off", "dtoverlay=pwm,pin=18,func=2"]),
+        ("18", ["dtoverlay=pwm,pin=18,func=2"]),
         ('"none"', ["dtparam=audio=on"]),
     ],
 )
@@ -91,6 +90,23 @@ def test_boot_lines_follow_the_servo_pin(box, servo, expected):
     box.settings.write_text(f"[pins]\nservo = {servo}\n")
     assert "sudo reboot" in box.install()
     assert [line for line in lines_for("pi4", box.config_txt) if "i2c" not in line] == expected
+
+
+def test_an_upgrade_takes_out_the_line_that_silenced_hdmi(box):
+    mended = box.config_txt.read_text()
+    box.config_txt.write_text(mended.replace("dtoverlay=pwm", "dtparam=audio=off\ndtoverlay=pwm"))
+    assert "sudo reboot" in box.install()
+    assert box.config_txt.read_text() == mended and "audio=off" not in mended
+
+
+def test_lgpio_must_work_only_on_a_box_that_uses_it(box):
+    pytest.importorskip("lgpio")
+    box.settings.write_text('[pins]\ndriver = "lgpio"\n')
+    box.install()
+    box.write("usr/lib/python3/lgpio.py", "")  # as one release of it is
+    assert "SET_PULL_NONE" in box.install(status=1)
+    box.settings.write_text("")
+    box.install()
 
 
 def test_lines_the_maker_adds_in_notepad_still_apply(box):
@@ -107,10 +123,10 @@ def test_lines_the_maker_adds_in_notepad_still_apply(box):
         lambda box: box.fail_once("apt-get install*"),
         lambda box: box.fail_once("python -m pip*"),
         lambda box: box.fail_once("systemctl restart*"),
-        lambda box: box.write("usr/lib/python3/lgpio.py", ""),
+        lambda box: box.write("usr/lib/python3/gpiod.py", ""),
         lambda box: (box.clone / "firmware_host/cli/check.py").write_text("not Python"),
     ],
-    ids=["apt", "pip", "start", "empty lgpio", "broken code"],
+    ids=["apt", "pip", "start", "old gpiod", "broken code"],
 )
 def test_a_failed_upgrade_leaves_the_working_box(box, spoil):
     (box.clone / "hw/tablebox.service").write_text("a new unit")
@@ -120,6 +136,18 @@ def test_a_failed_upgrade_leaves_the_working_box(box, spoil):
     assert (box.files(), box.current.resolve()) == (before, release)
     restarts = box.calls("systemctl").count("restart tablebox")
     assert restarts in (0, 2)  # left running, or started again after the new one failed
+
+
+def test_games_that_a_failed_upgrade_converted_are_put_back(box):
+    box.write("var/lib/tablebox/journal.db", "format 1")
+    before = box.files(but=("run", "usr/bin"))
+    converts_and_dies = """if [[ $1 == restart && ! -e $root/run/failed ]]; then
+        echo "format 2" | tee "$root"/var/lib/tablebox/journal.db{,-wal} >"$root/run/failed"
+        exit 1
+    fi"""
+    box.add_tool("usr/bin/systemctl", converts_and_dies)
+    box.install(status=1)
+    assert box.files(but=("run", "usr/bin")) == before
 
 
 def test_an_upgrade_cut_off_with_its_terminal_goes_back(box):
