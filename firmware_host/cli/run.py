@@ -99,6 +99,6 @@ def require_button(service: Service) -> None:
 
 
 def _served(launch: Launch) -> Service:
-    from firmware_host.simulator.web.serving import served
+    from firmware_host.web.serving import served
 
     return served(launch)
