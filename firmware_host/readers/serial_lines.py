@@ -51,7 +51,7 @@ class LineBuffer:
     """Joins one connection's bytes into whole lines, in bounded memory."""
 
     def __init__(self, opened_at: float) -> None:
-        self._booted_at = opened_at + BOOT_SECONDS
+        self.booted_at = opened_at + BOOT_SECONDS
         self._unfinished = b""
         self._began_at = opened_at
 
@@ -62,7 +62,7 @@ class LineBuffer:
         parsed = []
         for line in lines:
             if line:
-                parsed.append((line, parse_line(line, booting=began_at < self._booted_at)))
+                parsed.append((line, parse_line(line, booting=began_at < self.booted_at)))
             began_at = now
         # One byte over the limit is kept, so that the end of an endless line is no throw.
         self._unfinished, self._began_at = rest[: MAX_LINE_BYTES + 1], began_at

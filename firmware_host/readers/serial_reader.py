@@ -5,6 +5,7 @@ import logging
 import termios
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from firmware_host.readers.reader import Report
 from firmware_host.readers.serial_lines import LineBuffer
 from firmware_host.readers.serial_throws import Throws
 from firmware_host.settings.schema import DiceSettings
-from firmware_host.table.inputs import ReaderLink, Reading
+from firmware_host.table.inputs import ReaderLink, ReaderNews
 
 DEV = Path("/dev")
 RETRY_SECONDS = 0.5
@@ -27,7 +28,10 @@ log = logging.getLogger(__name__)
 
 
 class SerialReader:
-    def __init__(self, settings: DiceSettings, report: Report) -> None:
+    def __init__(
+        self, settings: DiceSettings, report: Report, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._clock = clock
         self._settings = settings
         self._report = report
         self._stopping = threading.Event()
@@ -48,7 +52,7 @@ class SerialReader:
 
     def expect(self, dice: int | None) -> None:
         with self._lock:
-            self._throws.expect(dice)
+            self._tell(self._throws.expect(dice))
 
     def read_now(self) -> None:
         """Report a half-collected throw as it stands, so the table can say that dice are missing.
@@ -56,46 +60,49 @@ class SerialReader:
         Nothing else is safe: a sketch cannot be asked, and its last throw would be scored twice.
         """
         with self._lock:
-            faces = self._throws.take_unfinished(time.monotonic())
-        if faces:
-            self._report(Reading(faces))
+            self._tell(self._throws.take_unfinished())
 
     def stop(self) -> None:
+        self._stopping.set()  # first, or the woken thread could go back to sleep
         with self._lock:
-            if self._port and not self._stopping.is_set():
+            if self._port:
                 self._port.cancel_read()
-            self._stopping.set()
 
     def _listen(self, port: Serial) -> None:
         with self._lock:
             self._port = port
         try:
+            lines = LineBuffer(opened_at=self._clock())
             self._set_link(True, f"Reading dice from {port.name}.")
-            self._read_throws(port)
+            self._read_throws(port, lines)
         finally:
             with self._lock:
                 self._port = None
-                self._throws.take_unfinished(time.monotonic())
+                self._tell(self._throws.give_up())
             with suppress(*PORT_ERRORS):
                 port.close()
 
-    def _read_throws(self, port: Serial) -> None:
-        lines = LineBuffer(opened_at=time.monotonic())
+    def _read_throws(self, port: Serial, lines: LineBuffer) -> None:
         ignored = 0
         while not self._stopping.is_set():
             data = port.read(port.in_waiting or 1)  # sleeps until a byte comes, or `stop`
-            now, work_began = time.monotonic(), time.thread_time()
+            now, work_began = self._clock(), time.thread_time()
             for line, faces in lines.feed(data, now):
                 if faces is None:
                     ignored += 1
                     if ignored <= LOGGED_LINES:
                         log.info("Ignored the serial line %r: not a throw.", line[:60])
-                    continue
                 with self._lock:
-                    throw = self._throws.add(faces, now)
-                if throw:
-                    self._report(Reading(throw))
+                    if faces:
+                        self._tell(self._throws.add(faces, now))
+                    elif now >= lines.booted_at:
+                        self._tell(self._throws.garble(line, now))
             self._stopping.wait((time.thread_time() - work_began) * REST_PER_WORK)
+
+    def _tell(self, news: ReaderNews | None) -> None:
+        """Called with the lock held, so that two threads' news stays in order."""
+        if news:
+            self._report(news)
 
     def _set_link(self, working: bool, news: str) -> None:
         if working != self._working:

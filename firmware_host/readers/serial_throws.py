@@ -1,57 +1,81 @@
-"""Which of a serial device's lines reach the table, and as which throws. No I/O, no clock."""
+"""What a serial device's lines tell the table. No I/O, no clock."""
+
+from collections import deque
 
 from firmware_host.readers.serial_lines import Faces
+from firmware_host.table.inputs import Collected, Garbled, ReaderNews, Reading
 
-STALE_SECONDS = 5.0  # between one die's line and the next
-BURST = 60
 THROWS_PER_SECOND = 60
+GARBLED_PER_SECOND = 4
 QUIET_SECONDS = 0.25  # ends a flood
+GARBLED_LENGTH = 40
 
 
 class FloodGate:
-    """A leaky bucket that refused throws fill too, so that it stays shut while a flood lasts."""
+    """Admits so many a second. Those refused count too, so it stays shut while a flood lasts."""
 
-    def __init__(self) -> None:
-        self._level = 0.0
-        self._at = float("-inf")
+    def __init__(self, per_second: int) -> None:
+        self._times: deque[float] = deque(maxlen=per_second + 1)
 
-    def admits(self, now: float, *, weight: int = 1) -> bool:
-        drained = max(0.0, self._level - (now - self._at) * THROWS_PER_SECOND)
-        self._level = min(drained + weight, BURST + QUIET_SECONDS * THROWS_PER_SECOND)
-        self._at = now
-        return self._level <= BURST
+    def is_shut(self, now: float) -> bool:
+        times = self._times
+        too_many = len(times) == times.maxlen and times[-1] - times[0] < 1
+        return too_many and now - times[-1] < QUIET_SECONDS
+
+    def admits(self, now: float) -> bool:
+        if self._times and self.is_shut(self._times[-1]) and not self.is_shut(now):
+            self._times.clear()
+        self._times.append(now)
+        return not self.is_shut(now)
 
 
 class Throws:
+    """Each method returns what to report, if anything."""
+
     def __init__(self, *, one_die_per_line: bool) -> None:
         self._one_die_per_line = one_die_per_line
         self._expected: int | None = None
-        self._answered = False
         self._collected: Faces = ()
-        self._collected_at = 0.0
+        self._shown: Faces = ()
         # Apart, so that a flood of useless lines cannot shut out the awaited throw.
-        self._awaited_gate = FloodGate()
-        self._other_gate = FloodGate()
+        self._awaited_gate = FloodGate(THROWS_PER_SECOND)
+        self._other_gate = FloodGate(THROWS_PER_SECOND)
+        self._garbled_gate = FloodGate(GARBLED_PER_SECOND)
 
-    def expect(self, dice: int | None) -> None:
-        self._expected, self._answered, self._collected = dice, False, ()
+    def expect(self, dice: int | None) -> ReaderNews | None:
+        self._expected = dice
+        return self.give_up()
 
-    def add(self, faces: Faces, now: float) -> Faces | None:
-        """The throw to report, if this line completes one."""
-        earlier = self.take_unfinished(now)
+    def add(self, faces: Faces, now: float) -> ReaderNews | None:
         if self._one_die_per_line and len(faces) == 1:
-            faces = earlier + faces
+            faces = self._collected + faces
             if len(faces) < (self._expected or 0):
-                self._collected, self._collected_at = faces, now
-                return None
-        if len(faces) != self._expected:
-            return faces if self._other_gate.admits(now) else None
-        # One answer to each question is no flood, however fast the questions come.
-        admitted = self._awaited_gate.admits(now, weight=int(self._answered))
-        self._answered = True
-        return faces if admitted else None
+                self._collected = faces
+                # Shown only between floods, of which each single die could be a part.
+                return None if self._flooded(now) else self._show(faces)
+        gate = self._awaited_gate if len(faces) == self._expected else self._other_gate
+        return self._finish(faces) if gate.admits(now) else self.give_up()
 
-    def take_unfinished(self, now: float) -> Faces:
-        """Start afresh, giving up the dice of a half-collected throw unless they are stale."""
-        collected, self._collected = self._collected, ()
-        return collected if now - self._collected_at <= STALE_SECONDS else ()
+    def garble(self, line: bytes, now: float) -> ReaderNews | None:
+        text = line.decode(errors="replace").strip()[:GARBLED_LENGTH]
+        if not text or not self._garbled_gate.admits(now):
+            return None
+        return Garbled("".join(letter if letter.isprintable() else "?" for letter in text))
+
+    def take_unfinished(self) -> ReaderNews | None:
+        return self._finish(self._collected) if self._collected else None
+
+    def give_up(self) -> ReaderNews | None:
+        self._collected = ()
+        return self._show(()) if self._shown else None
+
+    def _flooded(self, now: float) -> bool:
+        return self._awaited_gate.is_shut(now) or self._other_gate.is_shut(now)
+
+    def _show(self, faces: Faces) -> Collected:
+        self._shown = faces
+        return Collected(faces)
+
+    def _finish(self, faces: Faces) -> Reading:
+        self._collected = self._shown = ()
+        return Reading(faces)

@@ -5,15 +5,14 @@ import logging
 import os
 import queue
 import threading
-import time
 
 import pytest
 from serial import Serial, SerialException
 
-from firmware_host.readers import serial_lines, serial_reader
+from firmware_host.readers import serial_reader
 from firmware_host.readers.serial_reader import SerialReader, probe
 from firmware_host.settings.schema import DiceSettings
-from firmware_host.table.inputs import ReaderLink, Reading
+from firmware_host.table.inputs import Collected, Garbled, ReaderLink, Reading
 from tests.fakes.serial_device import PATIENCE, Device
 
 FOUND, LOST = ReaderLink(working=True), ReaderLink(working=False)
@@ -23,7 +22,8 @@ class Listener:
     def __init__(self, port, one_die_per_line):
         self._reports = queue.SimpleQueue()
         settings = DiceSettings("serial", str(port), 9600, one_die_per_line, 0)
-        self.reader = SerialReader(settings, self._reports.put)
+        self.now = 0.0  # the board is booting until a test moves this on
+        self.reader = SerialReader(settings, self._reports.put, lambda: self.now)
         self.thread = threading.Thread(target=self.reader.run, daemon=True)
         self.thread.start()
 
@@ -44,7 +44,7 @@ def device(tmp_path):
 
 @pytest.fixture
 def listen(device, monkeypatch):
-    monkeypatch.setattr(serial_reader, "RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(serial_reader, "RETRY_SECONDS", 0.001)
     listeners = []
 
     def listen(port=device.link, *, one_die_per_line=False, first=FOUND):
@@ -64,12 +64,13 @@ def test_throws_come_through_noise_split_lines_and_an_endless_line(device, liste
     assert [listener.next(), listener.next()] == [Reading((2, 5, 3)), Reading((6,))]
 
 
-@pytest.mark.parametrize(("boot_seconds", "first"), [(3600, (4,)), (0, (1, 2))])
-def test_faces_alone_wait_for_the_boot(device, listen, monkeypatch, boot_seconds, first):
-    monkeypatch.setattr(serial_lines, "BOOT_SECONDS", boot_seconds)
+def test_a_boot_banner_is_passed_over_and_later_text_is_shown(device, listen):
     listener = listen()
-    device.send(b"1 2\nROLL 4\n")
-    assert listener.next() == Reading(first)
+    device.send(b"Dice v2\n1 2\nROLL 4\n")
+    assert listener.next() == Reading((4,))
+    listener.now = 2
+    device.send(b"Red: 4\n1 2\n")
+    assert [listener.next(), listener.next()] == [Garbled("Red: 4"), Reading((1, 2))]
 
 
 def test_quick_throws_are_all_reported_in_order(device, listen):
@@ -78,7 +79,6 @@ def test_quick_throws_are_all_reported_in_order(device, listen):
     throws = [(first, second, 6) for first in range(1, 7) for second in range(1, 7)]
     for throw in throws:
         device.throw(throw)
-        time.sleep(0.02)
     assert [listener.next().faces for _ in throws] == throws
 
 
@@ -86,7 +86,7 @@ def test_a_flood_does_not_swamp_the_daemon(device, listen):
     listener = listen()
     listener.reader.expect(3)
     device.send(b"ROLL 1\n" * 10_000 + b"ROLL 2 5 3\n")
-    assert len(list(iter(listener.next, Reading((2, 5, 3))))) < 1000
+    assert len(list(iter(listener.next, Reading((2, 5, 3))))) == 60
 
 
 def test_ignored_lines_are_logged_safely_and_not_for_ever(device, listen, caplog):
@@ -102,30 +102,35 @@ def test_replugging_forgets_half_a_line_and_half_a_throw(device, listen):
     listener.reader.expect(3)
     for _ in range(3):
         device.send(b"ROLL 6\nROLL 6 ")
+        assert listener.next() == Collected((6,))
         device.unplug()
-        assert listener.next() == LOST
+        assert [listener.next(), listener.next()] == [Collected(()), LOST]
         device.plug_in()
         assert listener.next() == FOUND
         device.send(b"ROLL 2\nROLL 5\nROLL 3\n")
-        assert listener.next() == Reading((2, 5, 3))
+        assert [listener.next().faces for _ in range(3)] == [(2,), (2, 5), (2, 5, 3)]
 
 
-def test_a_device_missing_at_the_start_is_reported_once_and_then_found(device, listen):
+def test_a_device_missing_at_the_start_is_reported_once_and_then_found(device, listen, monkeypatch):
+    tries, real_open = threading.Semaphore(0), Serial.open
+
+    def counted_open(port):
+        tries.release()
+        real_open(port)
+
+    monkeypatch.setattr(Serial, "open", counted_open)
     device.unplug()
     listener = listen(first=LOST)
-    time.sleep(0.1)
+    assert all(tries.acquire(timeout=PATIENCE) for _ in range(3))
     device.plug_in()
     assert listener.next() == FOUND
 
 
-def test_read_now_reports_half_a_throw_but_never_repeats_a_whole_one(device, listen, caplog):
+def test_read_now_reports_half_a_throw_but_never_repeats_a_whole_one(device, listen):
     listener = listen(one_die_per_line=True)
     listener.reader.expect(3)
-    with caplog.at_level(logging.INFO):
-        device.send(b"ROLL 2\nROLL 5\nthat is all\n")
-        deadline = time.monotonic() + PATIENCE
-        while "that is all" not in caplog.text and time.monotonic() < deadline:
-            time.sleep(0.005)
+    device.send(b"ROLL 2\nROLL 5\n")
+    assert [listener.next(), listener.next()] == [Collected((2,)), Collected((2, 5))]
     listener.reader.read_now()
     assert listener.next() == Reading((2, 5))
     device.throw((1, 1, 1))
@@ -135,20 +140,24 @@ def test_read_now_reports_half_a_throw_but_never_repeats_a_whole_one(device, lis
     assert listener.next() == Reading((4, 4, 4))
 
 
-def test_an_idle_reader_sleeps_in_one_read(listen, monkeypatch):
-    timeouts, real_read = [], Serial.read
+def test_an_idle_reader_sleeps_in_one_read_and_knows_why_stop_wakes_it(listen, monkeypatch):
+    timeouts, real_read, real_cancel = queue.SimpleQueue(), Serial.read, Serial.cancel_read
+    stopping_when_woken = []
 
     def read(port, size):
-        timeouts.append(port.timeout)
+        timeouts.put(port.timeout)
         return real_read(port, size)
 
+    def cancel_read(port):
+        stopping_when_woken.append(listener.reader._stopping.is_set())
+        real_cancel(port)
+
     monkeypatch.setattr(Serial, "read", read)
-    listen()
-    deadline = time.monotonic() + PATIENCE
-    while not timeouts and time.monotonic() < deadline:
-        time.sleep(0.005)
-    time.sleep(0.1)
-    assert timeouts == [None]
+    monkeypatch.setattr(Serial, "cancel_read", cancel_read)
+    listener = listen()
+    assert timeouts.get(timeout=PATIENCE) is None
+    listener.stop()
+    assert timeouts.empty() and all(stopping_when_woken)
 
 
 def test_the_port_is_ours_alone_until_we_stop(device, listen):
