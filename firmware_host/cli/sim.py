@@ -14,6 +14,7 @@ from firmware_host.daemon.service import Service
 from firmware_host.errors import BadInput
 from firmware_host.settings.load import load_settings
 from firmware_host.settings.text import read_long_text, stream_text
+from firmware_host.simulator.bench import MockHardware
 from firmware_host.simulator.script import LARGEST_SCRIPT, play_script, whole_lines
 from firmware_host.simulator.virtual import VirtualBox
 
@@ -55,10 +56,17 @@ def command(
         raise BadInput("--json reports on a script. Add --script FILE, or use: tablebox run --json")
     if (port is not None or no_browser) and not web:
         raise BadInput("--port and --no-browser are for the browser's view. Add --web.")
-    launching.start_logging()
+    launching.start_logging(scripted=script is not None)
     settings = load_settings(config)
     new_game = launching.new_game(settings, game, players)
-    launch = Launch(settings=settings, state=state, seed=seed, new_game=new_game, button_held=held)
+    launch = Launch(
+        settings=settings,
+        state=state,
+        seed=seed,
+        new_game=new_game,
+        button_held=held,
+        open_hardware=MockHardware,
+    )
     if script is not None:
         _play(launch, script, as_json=as_json)
         return
