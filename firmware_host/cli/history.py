@@ -2,15 +2,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import click
-import msgspec
+from wcwidth import wcswidth
 
-from firmware_host.cli import printable
+from firmware_host.cli import echo_json, printable
 from firmware_host.cli.launching import state_folder
 from firmware_host.cli.options import config_option, json_option, state_option
 from firmware_host.daemon.launch import allowed_games
 from firmware_host.errors import BadInput
-from firmware_host.journal.history import ENOUGH_THROWS, History, RealDice, read_history
+from firmware_host.journal.history import ENOUGH_THROWS, RealDice, read_history, real_dice
 from firmware_host.settings.load import load_settings
+from firmware_host.table.champions import Champions, Played, champions_of
 
 GAMES_LISTED = 20
 BAR = 30
@@ -22,33 +23,73 @@ SUSPICIOUS = 0.01
 @state_option
 @json_option
 def command(config: Path | None, state: Path | None, as_json: bool) -> None:
-    """Show past games, records, and how evenly the real dice have fallen."""
+    """Show past games, wins, records, and how evenly the real dice have fallen."""
     if state is not None and not state.is_dir():
         raise BadInput(f"There is no folder {state}. Give --state the one that the box saves in.")
-    games = allowed_games(load_settings(config))
-    history = read_history(state_folder(state), {e.rules.kind: e.rules.name for e in games})
-    click.echo(msgspec.json.encode(history) if as_json else printable("\n".join(_report(history))))
+    rules = {entry.rules.kind: entry.rules for entry in allowed_games(load_settings(config))}
+    found = read_history(folder := state_folder(state))
+    games = [Played(rules[s.kind], s.began, s.summary) for s in found.standings if s.kind in rules]
+    champions, dice = champions_of(games), real_dice(s.summary for s in found.standings)
+    if as_json:
+        echo_json(_as_data(games, champions, dice))
+    else:
+        click.echo("\n".join(_report(games, champions, dice)))
+    if not found.is_whole:
+        warning = f"The journal in {folder} is damaged. Games that cannot be read are left out."
+        click.echo(printable(warning), err=True)
 
 
-def _report(history: History) -> list[str]:
-    if not history.games:
+def _as_data(games: list[Played], champions: Champions, dice: RealDice) -> dict[str, object]:
+    return {
+        "games": [
+            {
+                "game": game.rules.name,
+                "title": game.rules.title,
+                "began": game.began,
+                "players": game.summary.players,
+                "winners": game.summary.winners,
+            }
+            for game in games
+        ],
+        "records": [
+            {
+                "game": best.rules.name,
+                "record": best.rules.record_titles.get(best.record, best.record),  # in English
+                "holder": best.holder,
+                "value": best.value,
+                "began": best.began,
+            }
+            for best in champions.records
+        ],
+        "real_dice": dice,
+        "wins": champions.wins,
+    }
+
+
+def _report(games: list[Played], champions: Champions, dice: RealDice) -> list[str]:
+    if not games:
         return ["No games have been played yet."]
-    games = [
+    listed = [
         (
             game.began[:16],
-            game.title,
-            ", ".join(game.winners) or "unfinished",
-            ", ".join(game.players),
+            game.rules.title,
+            ", ".join(game.summary.winners) or "unfinished",
+            ", ".join(game.summary.players),
         )
-        for game in history.games[-GAMES_LISTED:]
+        for game in games[-GAMES_LISTED:]
     ]
-    lines = _table([("Began (UTC)", "Game", "Winner", "Players"), *games])
-    if len(history.games) > GAMES_LISTED:
-        lines.append(f"The last {GAMES_LISTED} of {len(history.games)}; --json lists them all.")
-    if history.records:
-        records = [(r.record, str(r.value), r.holder, r.began[:10]) for r in history.records]
+    lines = _table([("Began (UTC)", "Game", "Winner", "Players"), *listed])
+    if len(games) > GAMES_LISTED:
+        lines.append(f"The last {GAMES_LISTED} of {len(games)}; --json lists them all.")
+    titles = {game.rules.name: game.rules.title for game in games}
+    if wins := [(w.name, titles[w.game], str(w.wins), str(w.played)) for w in champions.wins]:
+        lines += ["", *_table([("Player", "Game", "Wins", "Played"), *wins])]
+    if records := [
+        (best.rules.record_title(best.record), str(best.value), best.holder, best.began[:10])
+        for best in champions.records
+    ]:
         lines += ["", *_table([("Record", "Points", "Holder", "Date"), *records])]
-    return [*lines, "", *_dice(history.real_dice)]
+    return [*lines, "", *_dice(dice)]
 
 
 def _dice(dice: RealDice) -> list[str]:
@@ -68,5 +109,10 @@ def _dice(dice: RealDice) -> list[str]:
 
 
 def _table(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(wcswidth, column)) for column in zip(*cells, strict=True)]
+    return ["  ".join(map(_padded, row, widths)).rstrip() for row in cells]
+
+
+def _padded(cell: str, width: int) -> str:
+    return cell + " " * (width - wcswidth(cell))

@@ -1,35 +1,20 @@
-"""Past games, records, and how evenly the real dice have fallen. Nobody's sips are listed."""
+"""Past games, and how evenly the real dice have fallen."""
 
-import sqlite3
+from collections.abc import Iterable
 from contextlib import closing
 from math import erfc, exp, pi, sqrt
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 
 from firmware_host.errors import BadInput
 from firmware_host.journal import database
+from firmware_host.journal.bookmark import read_bookmark
+from firmware_host.journal.rescue import Survey, salvaged, survey
 from firmware_host.rules.answers import FACES
 from firmware_host.table.record import Summary
 
 ENOUGH_THROWS = 30  # five for each face, below which the chi-squared test means little
-
-
-class PastGame(Struct, frozen=True):
-    game: str
-    title: str
-    began: str  # UTC, by the box's clock
-    players: tuple[str, ...]
-    winners: tuple[str, ...]  # none if it was not finished
-
-
-class BestEver(Struct, frozen=True):
-    game: str
-    record: str
-    holder: str
-    value: int
-    began: str
 
 
 class RealDice(Struct, frozen=True):
@@ -37,28 +22,30 @@ class RealDice(Struct, frozen=True):
     chance: float | None  # that fair dice would fall at least this unevenly
 
 
-class History(Struct, frozen=True):
-    games: list[PastGame]
-    records: list[BestEver]
-    real_dice: RealDice
+def read_history(folder: Path) -> Survey:
+    """Every game that can be read, leaving the journal as it is."""
+    path, bookmark = folder / database.FILE, read_bookmark(folder)
+    try:
+        found = _survey_despite_damage(path)
+    except database.TROUBLE as error:
+        if database.is_newer(error):
+            raise BadInput(f"{path} is from a newer tablebox. Upgrade to read it.") from error
+        raise BadInput(f"{path} cannot be read ({error}). Check its permissions.") from error
+    if not found.standings and not found.is_whole:
+        raise BadInput(
+            f"{path} cannot be read: no game in it is sound. "
+            "Put a backup in its place, or move it away and the box will begin a new one."
+        )
+    touched = max((standing.touched for standing in found.standings), default=bookmark.touched)
+    return Survey(found.standings, found.is_whole and touched >= bookmark.touched)
 
 
-def read_history(folder: Path, names: dict[str, str]) -> History:
-    """`names` gives the command name of each kind of game to include."""
-    games, faces = [], dict.fromkeys(FACES, 0)
-    best: dict[tuple[str, str], BestEver] = {}
-    for kind, began, summary in _rows(folder / database.FILE):
+def real_dice(summaries: Iterable[Summary]) -> RealDice:
+    faces = dict.fromkeys(FACES, 0)
+    for summary in summaries:
         for face, times in zip(FACES, summary.real_faces, strict=False):
             faces[face] += times
-        if kind not in names:
-            continue
-        games.append(PastGame(names[kind], summary.title, began, summary.players, summary.winners))
-        for record in summary.records:
-            held = best.get((kind, record.title))
-            if held is None or record.value > held.value:
-                beaten_by = BestEver(names[kind], record.title, record.holder, record.value, began)
-                best[kind, record.title] = beaten_by
-    return History(games, list(best.values()), RealDice(faces, chance_if_fair([*faces.values()])))
+    return RealDice(faces, chance_if_fair([*faces.values()]))
 
 
 def chance_if_fair(counts: list[int]) -> float | None:
@@ -70,20 +57,17 @@ def chance_if_fair(counts: list[int]) -> float | None:
     return erfc(sqrt(chi2 / 2)) + sqrt(2 * chi2 / pi) * exp(-chi2 / 2) * (1 + chi2 / 3)
 
 
-def _rows(path: Path) -> list[tuple[str, str, Summary]]:
-    query = "SELECT kind, began, summary FROM games JOIN standings ON game = id ORDER BY id"
-    decode = msgspec.json.Decoder(Summary).decode
+def _survey_despite_damage(path: Path) -> Survey:
     try:
         if (reader := database.open_to_read(path)) is None:
-            return []
+            return Survey([], is_whole=True)
         with closing(reader):
-            return [
-                (kind, began, decode(summary)) for kind, began, summary in reader.execute(query)
-            ]
-    except (database.Unusable, sqlite3.Error, msgspec.DecodeError, OSError) as error:
-        if isinstance(error, database.Unusable) and error.why == "newer":
-            raise BadInput(f"{path} is from a newer tablebox. Upgrade to read it.") from error
-        raise BadInput(
-            f"{path} cannot be read ({error}). Check its permissions; "
-            "if it is damaged, move it away and the box will begin a new one."
-        ) from error
+            reader.execute("BEGIN")  # one view of both tables, while the box plays on
+            found = survey(reader)
+        if found.standings or found.is_whole:
+            return found
+    except database.TROUBLE as error:
+        if database.is_newer(error) or not database.is_damage(error):
+            raise
+    with salvaged(path) as (_, standings):
+        return Survey(standings, is_whole=False)

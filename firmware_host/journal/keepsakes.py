@@ -1,50 +1,30 @@
-"""Small things that the box remembers beside its games, each a JSON file in the state folder."""
+"""The earlier names of state_files.py, until its users have moved."""
 
 from pathlib import Path
-from typing import ClassVar, Literal, Self
+from typing import Self
 
 import msgspec
-from msgspec import Struct
 
-from firmware_host.journal.folder import write_safely
-from firmware_host.settings.schema import OledSettings, PinSettings, Pulse
-from firmware_host.table.dial import LEAST_PULSE_SPAN
+from firmware_host.journal import state_files
+from firmware_host.journal.folder import BAD_JSON, Unusable, read_small, write_safely
 
 
-class Keepsake(Struct, frozen=True, kw_only=True):
-    file: ClassVar[str]
-
-    format: Literal[1] = 1
-
+class _Keepsake(state_files.StateFile, frozen=True, kw_only=True):
     @classmethod
     def recall(cls, folder: Path) -> Self | None:
-        """None if it was never kept. Raises ValueError or OSError if it cannot be read."""
         try:
-            return msgspec.json.decode((folder / cls.file).read_bytes(), type=cls)
-        except (FileNotFoundError, NotADirectoryError):
-            return None
-        except msgspec.DecodeError as error:
-            raise ValueError(str(error)) from error
+            content = read_small(folder / cls.file)
+            return None if content is None else msgspec.json.decode(content, type=cls)
+        except (*BAD_JSON, Unusable) as error:
+            raise ValueError from error
 
     def keep(self, folder: Path) -> None:
         write_safely(folder / self.file, msgspec.json.encode(self))
 
 
-class Calibration(Keepsake, frozen=True, kw_only=True):
-    file: ClassVar[str] = "calibration.json"
-
-    start_pulse: Pulse
-    end_pulse: Pulse
-
-    def __post_init__(self) -> None:
-        if abs(self.start_pulse - self.end_pulse) < LEAST_PULSE_SPAN:
-            raise ValueError("The ends are too close together")
+class Calibration(state_files.Calibration, _Keepsake, frozen=True, kw_only=True):
+    pass
 
 
-class Wiring(Keepsake, frozen=True, kw_only=True):
-    """From the last settings that loaded, so that an error in the next ones can still be shown."""
-
-    file: ClassVar[str] = "wiring.json"
-
-    pins: PinSettings
-    oled: OledSettings
+class Wiring(state_files.Wiring, _Keepsake, frozen=True, kw_only=True):
+    pass

@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from firmware_host.cli import main
 from firmware_host.journal.history import chance_if_fair
+from tests.journal.games import opened, sql, win
 
 
 def history(state, *arguments):
@@ -67,3 +68,38 @@ def test_evenness_matches_a_chi_squared_table():
     assert chance_if_fair([10_235, 9_765, 10_018, 9_982, 10_000, 10_000]) == pytest.approx(
         0.05, abs=0.001
     )
+
+
+def test_wins_are_in_the_json_and_the_table(state):
+    assert json.loads(history(state, "--json").stdout)["wins"] == [
+        {"name": "Ann", "game": "spot", "wins": 1, "played": 1},
+        {"name": "Ben", "game": "spot", "wins": 0, "played": 1},
+    ]
+    assert "Ann     Around the Spot  1     1" in history(state).stdout
+
+
+def test_a_record_from_the_first_release_is_the_same_record_as_a_new_one(rig, tmp_path):
+    state = shutil.copytree(Path(__file__).parents[1] / "journal/format-1", tmp_path / "old")
+    box = rig("spot", "Eve,Fay", config="[spot]\nrounds = 1", state=state)
+    box.dice("665", "112", "666", "555", "555", "555", "246", "246", "246")
+    records = json.loads(history(state, "--json").stdout)["records"]
+    assert [record["record"] for record in records] == ["Highest total", "Best turn"]
+    assert records[1]["holder"] == "Eve"
+
+
+def test_a_damaged_game_is_left_out_with_a_warning(tmp_path):
+    with opened(tmp_path) as (journal, _):
+        win(journal, "Ann,Ben")
+        win(journal, "Cat,Dan")
+    sql(tmp_path, "UPDATE standings SET summary = replace(summary, 'Ann', 'Amn')")
+    result = history(tmp_path, "--json")
+    assert [game["winners"] for game in json.loads(result.stdout)["games"]] == [["Cat"]]
+    assert (result.exit_code, "is damaged" in result.stderr) == (0, True)
+
+
+def test_columns_line_up_after_wide_letters(tmp_path):
+    with opened(tmp_path) as (journal, _):
+        win(journal, "王小明明,Ben")
+    lines = history(tmp_path).stdout.splitlines()
+    assert "王小明明  Around the Spot  1     1" in lines
+    assert "Ben       Around the Spot  0     1" in lines

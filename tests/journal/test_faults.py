@@ -3,8 +3,7 @@
 import os
 import resource
 import shutil
-import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from tempfile import mkdtemp
@@ -37,67 +36,6 @@ def resumed_roll(rig, state):
     box = rig(state=state)
     box.choose("Resume")
     return box.status["last_roll"]
-
-
-def sql(statement):
-    def run(path):
-        with closing(sqlite3.connect(path)) as database:
-            database.executescript(statement)
-
-    return run
-
-
-def cut(size):
-    return lambda path: path.write_bytes(path.read_bytes()[:size])
-
-
-DAMAGE = {
-    "noise": lambda path: path.write_bytes(Random(1).randbytes(9000)),
-    "cut short": cut(5000),
-    "zeroed": lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(20480, b"\0")),
-    "another program's": sql("PRAGMA user_version = 0"),
-    "lost table": sql("DROP TABLE moves"),
-    "lost move": sql("DELETE FROM moves"),
-    "lost standing": sql("DELETE FROM standings"),
-    "garbled move": sql("UPDATE moves SET move = '{'"),
-    "garbled text": sql("UPDATE moves SET move = CAST(x'ff' AS TEXT)"),
-    "impossible move": sql("UPDATE moves SET move = replace(move, '[1,2,3]', '[1,2,9]')"),
-    "garbled setup": sql("UPDATE games SET setup = replace(setup, 'table', 'chair')"),
-    "newer": sql("PRAGMA user_version = 2"),
-}
-
-
-@pytest.mark.parametrize("damage", DAMAGE)
-def test_an_unusable_journal_is_set_aside_whole_and_the_box_says_so(rig, state, saved, damage):
-    DAMAGE[damage](saved)
-    content, why = saved.read_bytes(), "newer" if damage == "newer" else "damaged"
-    (state / f"journal-{why}-1.db").write_text("set aside earlier")
-    box = rig(state=state)
-    assert why in box.screen and f"journal-{why}-2.db" in box.screen
-    assert (state / f"journal-{why}-2.db").read_bytes() == content
-    assert (state / f"journal-{why}-1.db").read_text() == "set aside earlier"
-    box.tap()
-    box.choose("Around the Spot", "2 players")
-    box.dice("456")
-    assert resumed_roll(rig, state) == [4, 5, 6]
-
-
-def test_a_log_without_its_database_is_kept(rig, state):
-    (state / "journal.db-wal").write_text("moves")
-    assert "damaged" in rig(state=state).screen
-    assert (state / "journal-damaged-1.db-wal").read_text() == "moves"
-
-
-def test_damage_found_in_mid_game_moves_the_game_to_a_fresh_journal(rig, state, saved):
-    box = rig(state=state)
-    box.choose("Resume")
-    sql("DROP TABLE standings")(saved)
-    box.dice("456")
-    assert "damaged" in box.screen
-    box = rig(state=state)
-    box.choose("Resume")
-    box.menu("Undo")
-    assert box.status["last_roll"] == [1, 2, 3]
 
 
 @contextmanager
@@ -199,11 +137,13 @@ def test_off_warns_when_moves_are_not_saved(rig, state):
     assert "will be lost" in box.screen
 
 
-def test_a_ruined_log_costs_no_more_than_a_dozen_moves(rig, state, tmp_path):
+def test_a_ruined_log_costs_no_more_than_a_dozen_moves_and_is_told(rig, state, tmp_path):
     box = rig("spot", config="[spot]\nrounds = 99", state=state)
     games = [box.tap() or box.game for _ in range(60)]
     copy = shutil.copytree(state, tmp_path / "after a power cut")
     (copy / "journal.db-wal").write_bytes(Random(1).randbytes(9000))
     box = rig(state=copy)
+    assert "the last moves are lost" in box.screen
+    box.tap()
     box.choose("Resume")
     assert box.game in games[-13:]

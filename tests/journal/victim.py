@@ -27,7 +27,7 @@ def play(folder, game, seed, report, presses=10**6):
 
     journal.save = reporting_save
     box.box.display.watchers.append(report_shown)
-    box.box.bench.panel.on_transfer = lambda _: report("wire")
+    box.bench.panel.on_transfer = lambda _: report("wire")
     aim = box.box.hardware.pointer.aim
     box.box.hardware.pointer.aim = lambda *where: (report("servo"), aim(*where))
     box.choose(*(["Resume"] if "Resume" in box.status["choices"] else [game, "3 players"]))

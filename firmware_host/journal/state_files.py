@@ -1,0 +1,127 @@
+"""Small things that the box remembers beside its games, each a JSON file in the state folder."""
+
+import logging
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import ClassVar, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from firmware_host.journal.folder import (
+    BAD_JSON,
+    Unusable,
+    read_small,
+    set_aside,
+    write_safely,
+)
+from firmware_host.journal.notices import Notice, NoticeId
+from firmware_host.settings.schema import OledSettings, PinSettings, Pulse
+from firmware_host.table.dial import LEAST_PULSE_SPAN
+
+log = logging.getLogger(__name__)
+
+FORMAT = 1
+
+
+class StateFile(Struct, frozen=True, kw_only=True):
+    """Subclass it with a file name and fields. A field added later needs a default."""
+
+    file: ClassVar[str]
+    if_lost: ClassVar[NoticeId | None] = None  # in place of the notice that names the file
+
+    format: Literal[1] = 1
+
+
+class Calibration(StateFile, frozen=True, kw_only=True):
+    file: ClassVar[str] = "calibration.json"
+    if_lost: ClassVar[NoticeId | None] = "calibration_lost"
+
+    start_pulse: Pulse
+    end_pulse: Pulse
+
+    def __post_init__(self) -> None:
+        if abs(self.start_pulse - self.end_pulse) < LEAST_PULSE_SPAN:
+            raise ValueError("The ends are too close together")
+
+
+class Wiring(StateFile, frozen=True, kw_only=True):
+    """From the last settings that loaded, so that an error in the next ones can still be shown."""
+
+    file: ClassVar[str] = "wiring.json"
+
+    pins: PinSettings
+    oled: OledSettings
+
+
+class _AnyFormat(Struct):
+    format: int = FORMAT
+
+
+F = TypeVar("F", bound=StateFile)
+
+
+class StateFiles:
+    """Never raises: trouble goes into `notices`. With no folder it remembers until it is gone."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self.folder = folder
+        self.notices: list[Notice] = []
+        self._known: dict[str, StateFile] = {}
+
+    def recall(self, kind: type[F]) -> F | None:
+        """None if it was never kept, or is of no use and has been set aside."""
+        if isinstance(known := self._known.get(kind.file), kind):
+            return known
+        try:
+            if (found := self._read(kind)) is not None:
+                self._known[kind.file] = found
+        except (Unusable, OSError) as error:
+            self._do_without(kind, error)
+            return None
+        return found
+
+    def peek(self, kind: type[F]) -> F | None:
+        """As `recall`, for a command that must leave the folder as it is."""
+        with suppress(Unusable, OSError):
+            return self._read(kind)
+        return None
+
+    def keep(self, value: StateFile, *, quietly: bool = False) -> None:
+        """`quietly` is for what nobody asked to save, so that a failure is no news."""
+        self._known[value.file] = value
+        if self.folder is None:
+            return
+        try:
+            write_safely(self.folder / value.file, msgspec.json.encode(value))
+        except OSError as error:
+            log.warning("%s was not saved: %s", self.folder / value.file, error)
+            if not quietly:
+                self.notices.append(Notice("file_not_saved", {"reason": str(error.strerror)}))
+
+    def restore_missing(self) -> None:
+        for value in list(self._known.values()):
+            if self.folder and not os.path.lexists(self.folder / value.file):
+                self.keep(value, quietly=True)
+
+    def _read(self, kind: type[F]) -> F | None:
+        if self.folder is None or (content := read_small(self.folder / kind.file)) is None:
+            return None
+        try:
+            if msgspec.json.decode(content, type=_AnyFormat).format > FORMAT:
+                raise Unusable("newer")
+            return msgspec.json.decode(content, type=kind)
+        except BAD_JSON as error:
+            raise Unusable("damaged") from error
+
+    def _do_without(self, kind: type[StateFile], error: Unusable | OSError) -> None:
+        assert self.folder is not None
+        log.warning("%s cannot be used: %s", self.folder / kind.file, error.__cause__ or error)
+        notice = Notice("file_unreadable", {"file": kind.file})
+        if isinstance(error, Unusable):
+            with suppress(OSError):
+                aside = set_aside(self.folder / kind.file, error.why)
+                what: NoticeId = "file_newer" if error.why == "newer" else "file_damaged"
+                notice = Notice(what, {"file": kind.file, "aside": aside.name})
+        self.notices.append(Notice(kind.if_lost or notice.id, notice.slots))
