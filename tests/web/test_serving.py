@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 from contextlib import closing
-from threading import Event, Semaphore
+from threading import Event, Semaphore, current_thread
 
 import pytest
 from msgspec.structs import replace
@@ -128,7 +128,7 @@ def test_with_nobody_watching_the_server_sets_no_alarm(tmp_path, monkeypatch, op
 
     class Watched(selectors.DefaultSelector):
         def select(self, timeout=None):
-            if timeout is None:
+            if timeout is None and current_thread().name == "web":  # the test's client selects too
                 asleep.set()
             return super().select(timeout)
 
