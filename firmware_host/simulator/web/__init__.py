@@ -1,1 +1,0 @@
-"""Moved to firmware_host.web and firmware_host.simulator.browser."""
