@@ -1,36 +1,70 @@
-"""A deck of cards, from a text file with a card on each line."""
+"""A deck of cards, from a list as people keep one: lines of text, JSON or a spreadsheet's CSV."""
 
+import re
+from collections.abc import Iterable
 from pathlib import Path
 
+from msgspec import Struct
+
 from firmware_host.errors import BadInput
-from firmware_host.settings.text import read_text
-from firmware_host.settings.values import INVISIBLE, read_words
+from firmware_host.settings.fragments import made_whole
+from firmware_host.settings.text import Guess, read_text_file
+from firmware_host.settings.values import INVISIBLE, fold, read_words
 
 MAX_BYTES = 1024 * 1024
 MAX_CARDS = 5000
 MAX_CARD_LENGTH = 300
-BULLETS = ("•", "·", "-", "–", "*", "\uf0b7")  # the last is Word's own
+JSON_START = r'\s*(?:\[\s*(?:["{]|\]\s*$)|\{\s*")'  # unlike "{player} sings" or "[Rude] Who..."
+LIST_MARKER = re.compile(
+    r"""(?x)
+      (?: [•·\-–*\uf0b7] | \(?\d+\) | \d+[.:] ) (?: \s+ | $ )   # U+F0B7 is Word's own bullet
+    | \d+ (?: [.):] | \s+[-–—]\s+ | \t\s* ) (?= [^\W\d] | \.\. | […¿] )   # but not 1.5 or 3:00
+    """
+)
 
 
-def read_deck(path: Path) -> tuple[str, ...]:
-    """Blank lines and # notes are skipped, and a repeated card counts once."""
+class DeckFile(Struct, frozen=True):
+    cards: tuple[str, ...]
+    guess: Guess | None  # if the file is not Unicode
+
+
+def read_deck(path: Path, *, lead_in: str = "") -> tuple[str, ...]:
+    return read_deck_file(path, lead_in=lead_in).cards
+
+
+def read_deck_file(path: Path, *, lead_in: str = "") -> DeckFile:
+    """Blanks and # notes are skipped, a fragment gets the `lead_in`, and a repeat counts once."""
+    file = read_text_file(path, what="deck", limit=MAX_BYTES)
     cards: dict[str, str] = {}
-    for number, line in enumerate(read_text(path, what="deck", limit=MAX_BYTES).splitlines(), 1):
-        line = _without_list_marker(line.translate(INVISIBLE).strip())
-        if not line or line.startswith("#"):
+    for where, typed in _entries(file.text, path):
+        line = typed.translate(INVISIBLE).strip()
+        line = line[marker.end() :] if (marker := LIST_MARKER.match(line)) else line
+        if not line or line.startswith("#") or _is_heading(line, lead_in):
             continue
-        card = read_words(line, f"{path.name} line {number}: the card", longest=MAX_CARD_LENGTH)
+        place = f"{path.name} {where}: the card"
+        card = made_whole(read_words(line, place, longest=MAX_CARD_LENGTH), lead_in)
         cards.setdefault(card.casefold(), card)
         if len(cards) > MAX_CARDS:
             raise BadInput(f"{path.name} has too many cards. Keep it to {MAX_CARDS}.")
     if not cards:
         raise BadInput(f"{path.name} has no cards. Write one on each line.")
-    return tuple(cards.values())
+    return DeckFile(tuple(cards.values()), file.guess)
 
 
-def _without_list_marker(line: str) -> str:
-    """Drop the bullet or the "12." that comes with a pasted list."""
-    marker, *rest = line.split(maxsplit=1) or [""]
-    if marker in BULLETS or (marker[:-1].isdigit() and marker[-1] in ".)"):
-        return "".join(rest)
-    return line
+def _entries(text: str, path: Path) -> Iterable[tuple[str, str]]:
+    """Where each card is, and its text as typed."""
+    suffix = path.suffix.lower()
+    if re.match(JSON_START, text) or (suffix == ".json" and re.match(r"\s*[\[{]", text)):
+        from firmware_host.settings.card_tables import json_entries
+
+        return json_entries(text, path.name)
+    if suffix in (".csv", ".tsv"):
+        from firmware_host.settings.card_tables import csv_entries
+
+        return csv_entries(text, path.name)
+    return ((f"line {number}", line) for number, line in enumerate(text.splitlines(), 1))
+
+
+def _is_heading(line: str, lead_in: str) -> bool:
+    """The lead-in by itself, as it stands above a list of fragments."""
+    return 0 <= len(line) - len(lead_in) <= 4 and bool(lead_in) and fold(line) == fold(lead_in)

@@ -16,14 +16,31 @@ WINDOWS = "cp1252"
 STREAM_ENCODINGS = ("utf_8", "utf_16", "utf_32", WINDOWS)
 FILE_ENCODINGS = (*STREAM_ENCODINGS, "utf_16_le", "utf_16_be")
 DOCUMENT_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-")  # docx, doc, rtf, pdf
-LEAST_SAMPLED = 40  # bytes
+FEWEST_BYTES = 40  # for the detector to judge
+LONGEST_SAMPLE = 160  # characters of a line, shown as read
 PIECE_BYTES = 64 * 1024
 NOT_TEXT = "{name} is not text that the box can read. Save it as plain text, UTF-8."
+
+
+class Guess(Struct, frozen=True):
+    """How a file that is not Unicode was read. Only a person can tell 1250 from 1252."""
+
+    encoding: str
+    line: str  # the one with the most letters in doubt
 
 
 class TextFile(Struct, frozen=True):
     text: str  # its lines end in "\n"
     encoding: str
+
+    @property
+    def guess(self) -> Guess | None:
+        if self.encoding != WINDOWS:
+            return None
+        line = max(self.text.split("\n"), key=lambda line: len(line.encode()) - len(line))
+        first_in_doubt = next((at for at, letter in enumerate(line) if not letter.isascii()), 0)
+        start = max(0, first_in_doubt - LONGEST_SAMPLE // 2)
+        return Guess("Windows-1252", line[start : start + LONGEST_SAMPLE].strip())
 
 
 def read_text(path: Path, *, what: str, limit: int) -> str:
@@ -71,7 +88,7 @@ def _encoding(data: bytes, name: str, among: Sequence[str] = FILE_ENCODINGS) -> 
     from charset_normalizer import from_bytes
 
     # Any few bytes could be Chinese in UTF-16, so a short text is repeated, an odd number of times.
-    sample = data * (LEAST_SAMPLED // (len(data) or 1) | 1)
+    sample = data * (FEWEST_BYTES // (len(data) or 1) | 1)
     best = from_bytes(sample, cp_isolation=list(among), preemptive_behaviour=False).best()
     if best is None or data.startswith(DOCUMENT_MARKS):
         raise BadInput(NOT_TEXT.format(name=name))

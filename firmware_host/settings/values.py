@@ -149,7 +149,7 @@ def read_words(value: object, place: str, *, longest: int) -> str:
         text = unicodedata.normalize("NFC", text)
     if len(text) > longest:
         raise BadInput(f"{place} is {len(text)} characters long. Cut it to {longest}.")
-    if not text.isprintable() and any(c < " " or "\x7f" <= c <= "\x9f" for c in text):
+    if not text.isprintable() and any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
         raise BadInput(f"{place} has a control character. Retype it.")
     return read_string(text, place)
 

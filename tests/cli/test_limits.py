@@ -1,5 +1,6 @@
 """Input at or past each stated limit is refused by a process with little memory and CPU time."""
 
+import json
 import subprocess
 import sys
 
@@ -19,6 +20,7 @@ SETTINGS = ("check", "--config", "file")
 SCRIPT = ("sim", "--script", "file")
 PIPE = ("sim", "--script", "-")
 DECK = ("check", "--config", "deck.toml")
+SHEET = ("check", "--config", "sheet.toml")
 BOARD = ("check", "--config", "board.toml")
 
 
@@ -48,6 +50,11 @@ CASES = {
     "big deck": (DECK, lambda: "A card\n" * 200_000, "Keep it to 1 MB"),
     "many cards": (DECK, lambda: "\n".join(f"c{n}" for n in range(140_000)), "Keep it to 5000"),
     "card of accents": (DECK, lambda: "a" + ACCENTS * 250_000, "Cut it to 300"),
+    "nested JSON": (DECK, lambda: '[{"a":' * 170_000, "nested too deeply"),
+    "JSON of many cards": (DECK, lambda: json.dumps(list(map(str, range(99_000)))), "5000"),
+    "sheet of many cards": (SHEET, lambda: "".join(f"1,c{n}\n" for n in range(110_000)), "5000"),
+    "sheet of many columns": (SHEET, lambda: "a," * 500_000, "unclear which column"),
+    "sheet of quotes": (SHEET, lambda: ",\"'" * 333_333, "stray quote"),
     "big script": (SCRIPT, lambda: "tap\n" * 4_000_001, "Keep it to 16 MB"),
     "script of bad lines": (SCRIPT, lambda: "🎲\n" + "no\n" * 5_333_000, "20 bad lines"),
     "script of one line": (SCRIPT, lambda: "dice 🎲" + " 1" * 7_999_000, "over 4096"),
@@ -59,8 +66,10 @@ CASES = {
 def test_refused_in_little_time_and_memory(tmp_path, case):
     arguments, content, message = CASES[case]
     (tmp_path / "file").write_text(content(), "utf-8")
-    for name, key in (("deck", "most_likely"), ("board", "board")):
-        (tmp_path / f"{name}.toml").write_text(f'oddshot.{key} = "./file"')
+    (tmp_path / "file.csv").symlink_to("file")
+    (tmp_path / "deck.toml").write_text('oddshot.most_likely = "./file"')
+    (tmp_path / "sheet.toml").write_text('oddshot.most_likely = "file.csv"')
+    (tmp_path / "board.toml").write_text('oddshot.board = "./file"')
     with (tmp_path / "file").open("rb") as file:
         command = [sys.executable, "-c", CAPPED, *arguments]
         result = subprocess.run(command, cwd=tmp_path, stdin=file, capture_output=True, text=True)

@@ -1,0 +1,32 @@
+"""Cards that were written without their opening words, such as "...missed the last bus"."""
+
+import re
+import unicodedata
+
+DOTS = r"^(?:\.{2,}|…)\s*"
+# A card that opens with its subject, a "never" or a question word is whole, even in lower case.
+WHOLE_CARD = r"""(?x) (?:
+      i | ive | you | we | never | who | whos | which | what | whose | if | most\ likely
+    | everyone | everybody | anyone | (?:have|has|did|do|would)\ (?:you|anyone) | (?:drink|sip)\ if
+    | ich | wer | wem | wen | hast | noch\ nie | yo | nunca | jamás | qui[eé]n | alguna\ vez
+    | je | j | qui | io | non\ ho | chi | eu | quem | ik | wie | jag | jeg | vem | hvem
+    | ja | nigdy | kto | nikdy | kdo
+) \b"""
+
+
+def made_whole(card: str, lead_in: str) -> str:
+    """A fragment starts with dots or a small letter, in the alphabet of its `lead_in`."""
+    words = re.sub(DOTS, "", card)
+    if not lead_in or not words or _alphabet(words) not in ("", _alphabet(lead_in)):
+        return card
+    opening = words.split()[0]
+    is_marked = words != card or (words[0].islower() and opening.islower())  # unlike "iPhone"
+    plain = words.casefold()
+    if not is_marked or lead_in.casefold() in plain or re.match(WHOLE_CARD, plain):
+        return card
+    return f"{lead_in} {words.removeprefix(lead_in.split()[-1] + ' ')}"
+
+
+def _alphabet(text: str) -> str:
+    letter = next(filter(str.isalpha, text), None)
+    return unicodedata.name(letter, "").partition(" ")[0] if letter else ""
