@@ -31,6 +31,7 @@ class Entry:
     began: str
     written: Written | None = None
     is_in_file: bool = False  # just as `written` says
+    has_added_moves: bool = False  # since the box started
     won_on: str | None = None  # these two are as in a Stamp
     to_beat: dict[str, int] | None = None
 

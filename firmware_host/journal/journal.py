@@ -18,7 +18,7 @@ from firmware_host.errors import BadInput
 from firmware_host.journal import database, rows
 from firmware_host.journal.bookmark import Bookmark, read_bookmark, write_bookmark
 from firmware_host.journal.database import TROUBLE
-from firmware_host.journal.entry import Entry
+from firmware_host.journal.entry import Entry, Written
 from firmware_host.journal.folder import Unusable
 from firmware_host.journal.journal_file import JournalFile
 from firmware_host.journal.notices import Notice
@@ -220,14 +220,24 @@ class Journal:
         with connection:
             for touched, entry in enumerate(self._behind, self._bookmark.touched + 1):
                 written[entry] = entry.write(connection, last_rows, touched, evening)
+            if not all(entry.has_added_moves for entry in written):
+                self._read_back(connection, written)
         file.note_own_write()
         for entry in written:
+            entry.has_added_moves |= bool(entry.match.unsaved)
             entry.written, entry.is_in_file = written[entry], True
             entry.match.unsaved.clear()
         self._bookmark = replace(self._bookmark, touched=self._bookmark.touched + len(written))
         self._last_rows = last_rows
         self._behind.clear()
         write_bookmark(file.folder, self._bookmark)
+
+    def _read_back(self, connection: Connection, written: dict[Entry, Written]) -> None:
+        """On a page with unseen damage, the first new row may land on top of another."""
+        for entry in self._in_hand.values():
+            where = written.get(entry, entry.written)
+            if where is None or rows.read_game(connection, where.row) is None:
+                raise Unusable("damaged")
 
     def _connect(self, file: JournalFile) -> Connection:
         connection = file.connect()

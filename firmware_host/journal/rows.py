@@ -38,11 +38,11 @@ class Stamp(Struct, frozen=True, kw_only=True):
 
 
 class Standing(Struct, frozen=True):
-    row: Count
+    row: int
     kind: str
     began: str
-    moves: Count
-    touched: Count
+    moves: int
+    touched: int
     summary: Summary
     stamp: Stamp | None  # None if the first release saved it last
 
@@ -58,6 +58,10 @@ class _Stamped(Struct):
     stamp: Stamp
 
 
+_decode_stamped = msgspec.json.Decoder(_Stamped).decode
+_decode_summary = msgspec.json.Decoder(Summary).decode
+
+
 def checksum(texts: Iterable[bytes], so_far: int = 0) -> int:
     for text in texts:
         so_far = crc32(text, so_far)
@@ -69,14 +73,15 @@ def standing_from(game: Any, standing: Any) -> Standing | None:
     try:
         (row, kind, began), (_, moves, touched, text) = game, standing
         keys = (row, kind.decode(), began.decode(), moves, touched)
-        msgspec.convert(keys, tuple[Count, str, str, Count, Count])
         stamp = None
         if not text.startswith(UNSEALED):
             if text != _sealed(keys, text[SEAL_LENGTH:]):
                 return None
-            stamp = msgspec.json.decode(text, type=_Stamped).stamp
-        summary = msgspec.json.decode(text, type=Summary)
-        msgspec.convert(summary.real_faces, tuple[Count, ...])
+            stamp = _decode_stamped(text).stamp
+        summary = _decode_summary(text)
+        counts = (row, moves, touched, *summary.real_faces)
+        if not all(isinstance(count, int) and 0 <= count < MOST for count in counts):
+            return None
     except (*BAD_JSON, TypeError, AttributeError):  # a damaged value may be of any type
         return None
     return Standing(*keys, summary, stamp)

@@ -1,6 +1,5 @@
 """Whether the box slows or swells with many games, a long game, or many presses."""
 
-import sqlite3
 import subprocess
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -8,12 +7,16 @@ from contextlib import closing
 from multiprocessing import get_context
 from statistics import median
 
+from msgspec.structs import replace
+
+from firmware_host.journal import rows
+from firmware_host.journal.database import open_to_write
 from firmware_host.table.inputs import Reading
 from tests.benchmarks.figures import Figure, against, number
 from tests.benchmarks.footprint import TABLEBOX, resident_mib
 from tests.rig import Rig, launch_for
 
-LINEAR = 12  # ten times the turns, and a fifth more for noise
+LINEAR = 12  # ten times the turns or games, and a fifth more for noise
 
 
 def milliseconds(action):
@@ -28,17 +31,13 @@ def fill_journal(folder, games):
     for game in ("spot", "oddshot"):
         with closing(Rig(launch_for(folder, game, "Ann,Ben,Cat,Dan", state=state))) as box:
             box.play_to_the_end()
-    with closing(sqlite3.connect(state / "journal.db")) as database, database:
-        for copy in range(3, games + 1):
-            ids = (copy, 2 - copy % 2)
-            database.execute(
-                "INSERT INTO games SELECT ?, kind, began, setup FROM games WHERE id = ?", ids
-            )
-            database.execute(
-                "INSERT INTO moves SELECT ?, number, move FROM moves WHERE game = ?", ids
-            )
-            standing = "SELECT ?, moves, touched, summary FROM standings WHERE game = ?"
-            database.execute(f"INSERT INTO standings {standing}", ids)
+    with closing(open_to_write(state / "journal.db")) as database, database:
+        played = [rows.read_game(database, row) for row in (1, 2)]
+        for row in range(3, games + 1):
+            game = played[1 - row % 2]
+            standing = replace(game.standing, row=row, touched=game.standing.touched + 1000 * row)
+            rows.add_game(database, row, standing.kind, standing.began, game.setup)
+            rows.add_moves(database, standing, game.moves)
     return state
 
 
@@ -47,11 +46,27 @@ def start_and_resume(state):
     assert b'"over"' in subprocess.check_output(command, input=b"hold\n")
 
 
+def history(state):
+    assert b'"wins"' in subprocess.check_output([TABLEBOX, "history", "--state", state, "--json"])
+
+
+def in_turns(action, subjects, times):
+    """The median milliseconds for each subject."""
+    runs = [[milliseconds(lambda s=s: action(s)) for s in subjects] for _ in range(times)]
+    return map(median, zip(*runs, strict=True))
+
+
 def many_games(folder):
-    states = [fill_journal(folder, games) for games in (10, 10_000)]
-    runs = [[milliseconds(lambda s=s: start_and_resume(s)) for s in states] for _ in range(15)]
-    few, many = map(median, zip(*runs, strict=True))
-    return against("start and resume, 10,000 games", many, "ms", 1.2, "10 games", few)
+    ten, *states = (fill_journal(folder, games) for games in (10, 1000, 10_000))
+    few, many = in_turns(start_and_resume, [ten, states[1]], 15)
+    yield against("start and resume, 10,000 games", many, "ms", 1.2, "10 games", few)
+    few, many = in_turns(history, states, 5)
+    yield against("history, 10,000 games", many, "ms", LINEAR, "1,000 games", few)
+    boxes = [Rig(launch_for(folder, state=state)) for state in states]
+    few, many = in_turns(lambda box: box.box.journal.champions(("spot", "oddshot")), boxes, 15)
+    yield against("Champions, 10,000 games", many, "ms", LINEAR, "1,000 games", few)
+    for box in boxes:
+        box.close()
 
 
 def long_game(folder, turns):
@@ -134,6 +149,6 @@ def many_presses(folder):
 
 
 def figures(folder):
-    yield many_games(folder)
+    yield from many_games(folder)
     yield from long_games(folder)
     yield many_presses(folder)

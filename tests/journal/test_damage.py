@@ -119,6 +119,17 @@ def test_an_index_that_has_lost_the_last_game_does_not_bring_an_older_one_back(s
         assert last_rolls(resumed) == IN_HAND
 
 
+def test_a_write_that_would_land_on_another_game_is_made_to_a_rescued_file(state):
+    content = (state / "journal.db").read_bytes()
+    rows_begin = int.from_bytes(content[4096 + 5 : 4096 + 7])  # on the page that holds `games`
+    put(state / "journal.db", 4096 + 5, (rows_begin + 16).to_bytes(2))
+    with opened(state) as (journal, _):
+        assert told(journal) == []
+        win(journal, "Eve,Fay", Twin.kind)
+        assert told(journal) == ["journal_damaged"]
+    assert winners(state) == ["Ann", "Cat", "", "", "Eve"]
+
+
 def test_games_beyond_a_ruined_page_are_rescued(state):
     with opened(state) as (journal, _):
         for number in range(40):
