@@ -29,7 +29,10 @@ def json_entries(text: str, name: str) -> list[Entry]:
     try:
         items = json.loads(text)
     except json.JSONDecodeError as error:
-        raise BadInput(f"{name} line {error.lineno} is not valid JSON. {cure}") from None
+        raise BadInput(
+            f"{name} line {error.lineno} is not valid JSON. "
+            "Look for a spare or missing comma or quote."
+        ) from None
     except (RecursionError, ValueError):
         raise BadInput(f"{name} is nested too deeply, or has an endless number. {cure}") from None
     if isinstance(items, dict):
@@ -112,6 +115,10 @@ def _text_column(headings: Sequence[str], columns: Sequence[Sequence[str]], name
     worded = {at: cells for at, cells in enumerate(columns) if _has_words(cells)}
     named = {at: cells for at, cells in worded.items() if _names_text(headings[at : at + 1])}
     likely = named or worded
+    if not named and _names_text(headings):
+        blank = [at for at, cells in enumerate(columns) if not any(cells)]
+        if any(_names_text(headings[at : at + 1]) for at in blank):
+            raise BadInput(f"{name} has no cards in its column of text. Fill it in.")
     lengths = {at: median_high(map(len, filter(None, cells))) for at, cells in likely.items()}
     longest = [at for at, length in lengths.items() if 2 * length > max(lengths.values())]
     if len(longest) == 1:

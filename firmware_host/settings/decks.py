@@ -15,6 +15,8 @@ MAX_BYTES = 1024 * 1024
 MAX_CARDS = 5000
 MAX_CARD_LENGTH = 300
 JSON_START = r'\s*(?:\[\s*(?:["{]|\]\s*$)|\{\s*")'  # unlike "{player} sings" or "[Rude] Who..."
+FENCE = r"(?m)^```\w*$"  # around a list that was copied from a chat
+JSON_NOTE = r"(?m)^[ \t]*(?://|#).*"
 LIST_MARKER = re.compile(
     r"""(?x)
       (?: [•·\-–*\uf0b7] | \(?\d+\) | \d+[.:] ) (?: \s+ | $ )   # U+F0B7 is Word's own bullet
@@ -54,10 +56,12 @@ def read_deck_file(path: Path, *, lead_in: str = "") -> DeckFile:
 def _entries(text: str, path: Path) -> Iterable[tuple[str, str]]:
     """Where each card is, and its text as typed."""
     suffix = path.suffix.lower()
-    if re.match(JSON_START, text) or (suffix == ".json" and re.match(r"\s*[\[{]", text)):
+    text = re.sub(FENCE, "", text)
+    bare = re.sub(JSON_NOTE, "", text)
+    if re.match(JSON_START, bare) or (suffix == ".json" and re.match(r"\s*[\[{]", bare)):
         from firmware_host.settings.card_tables import json_entries
 
-        return json_entries(text, path.name)
+        return json_entries(bare, path.name)
     if suffix in (".csv", ".tsv"):
         from firmware_host.settings.card_tables import csv_entries
 

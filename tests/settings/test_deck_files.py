@@ -99,6 +99,11 @@ def test_csv_gives_the_cards_of_a_clean_list(read, above, row, delimiter, quotin
     assert read(saved.getvalue(), "ours.csv", encoding="utf-8-sig").cards == CARDS
 
 
+@pytest.mark.parametrize("form", ["```json\n{}\n```\n", "// Ours\n{}", "# Ours\n{}"])
+def test_json_may_have_notes_or_a_chats_fence_around_it(read, form):
+    assert read(form.format(json.dumps(CARDS)), "ours.json").cards == CARDS
+
+
 def test_a_plain_list_named_csv_keeps_its_commas(read):
     assert read("\n".join(CARDS), "ours.csv").cards == CARDS
 
@@ -121,6 +126,7 @@ def test_a_cell_of_two_lines_is_one_card(read):
         ("a.csv", "id,text\n1,Who is late?\n2,Who swims, runs?", "line 3 has an extra column"),
         ("a.csv", 'text\nWho is late?\n"Who swims?\nWho runs?', "line 3 has a stray quote"),
         ("a.csv", "id,text\n", "has no cards"),
+        ("a.csv", "text,level\n,mild\n,rude", "has no cards in its column"),
     ],
 )
 def test_what_is_unclear_is_refused(read, name, text, message):
