@@ -1,0 +1,85 @@
+"""Builds the guest from Debian's packages: a card as Raspberry Pi Imager would leave it."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from tests.virtual_pi.cache import cached, sh
+
+HERE = Path(__file__).parent
+SUITE = "bookworm"
+PACKAGES = (
+    # What Raspberry Pi OS Lite has.
+    "systemd-sysv udev dbus libpam-systemd sudo kmod login procps iproute2 "
+    # What hw/install.sh asks apt for. The guest has no network to fetch them from.
+    "python3-venv python3-pil i2c-tools polkitd "
+    # The kernel, and what builds the board's module and the initramfs.
+    "linux-image-amd64 linux-headers-amd64 tiny-initramfs make busybox-static cpio"
+)
+# Loaded by the initramfs. Any other module of Debian's kernel is on the card, for modprobe.
+EARLY_MODULES = (
+    "virtio_pci virtio_blk virtio_console crc32c_generic ext4 vfat nls_cp437 nls_ascii "
+    "9pnet_virtio 9p"
+)
+GUEST_PYTHON = ["--python-version=3.11", "--only-binary=:all:", "--platform=manylinux2014_x86_64"]
+GUEST_PYTHON += [f"--platform=manylinux_2_{glibc}_x86_64" for glibc in range(17, 37)]
+# The host's way to the mirror holds for the guest's packages too.
+APT_SETTINGS = ["Acquire::http::Proxy", "Acquire::Check-Valid-Until", "Acquire::Check-Date"]
+
+
+def boot_files():
+    """The folder with vmlinuz and initramfs."""
+    return cached(kernel, cached(debian, SUITE, PACKAGES), HERE / "board", EARLY_MODULES)
+
+
+def new_card():
+    """The folder with card.qcow2."""
+    lgpio = cached(wheels, "lgpio>=0.2.2")
+    return cached(card, cached(debian, SUITE, PACKAGES), HERE / "card", lgpio)
+
+
+def debian(folder, suite, packages):
+    settings = sh("apt-config", "dump", *APT_SETTINGS).splitlines()
+    sh(
+        *("mmdebstrap", "--variant=apt", f"--include={packages}"),
+        *(f"--aptopt={setting}" for setting in settings),
+        "--dpkgopt=force-unsafe-io",
+        "--dpkgopt=path-exclude=/usr/share/doc/*",
+        "--dpkgopt=path-exclude=/usr/share/locale/*",
+        *(suite, folder / "root"),
+    )
+
+
+def kernel(folder, system, board, modules):
+    work = shutil.copytree(board, system / "root/tmp" / folder.name, dirs_exist_ok=True)
+    inside = f"/tmp/{folder.name}"
+    in_root(system / "root", f"{inside}/make-initramfs", inside, *modules.split())
+    for name in ("vmlinuz", "initramfs"):
+        shutil.copy(work / name, folder)
+    shutil.rmtree(work)
+
+
+def wheels(folder, *requirements):
+    sh(sys.executable, "-m", "pip", "download", *GUEST_PYTHON, "--dest", folder, *requirements)
+
+
+def card(folder, system, files, lgpio):
+    root, raw = folder / "root", folder / "card.raw"
+    sh("cp", "--archive", "--reflink=auto", system / "root", root)
+    shutil.rmtree(root / "etc/apt/sources.list.d")
+    sh("cp", "--recursive", "--no-target-directory", files, root)
+    shutil.copy(next(lgpio.glob("lgpio-*.whl")), root / "root")
+    in_root(root, "/root/first-boot")
+
+    sh("truncate", "--size=4200M", raw)
+    sh("sfdisk", raw, input="1M,63M,c\n64M,,83\n")
+    sh("mformat", "-i", f"{raw}@@1M", "-T", 63 * 2048, "::")
+    sh("mcopy", "-i", f"{raw}@@1M", *(root / "boot/firmware").iterdir(), "::")
+    sh("mke2fs", "-t", "ext4", "-d", root, "-E", f"offset={64 << 20},nodiscard", raw, "4G")
+    sh("qemu-img", "convert", "-f", "raw", "-O", "qcow2", raw, folder / "card.qcow2")
+    shutil.rmtree(root)
+    raw.unlink()
+
+
+def in_root(root, *command):
+    sh(shutil.which("chroot"), root, *command, env={"PATH": "/usr/sbin:/usr/bin"})
