@@ -53,6 +53,8 @@ release=  # the one being built
 fallback= # the one in use, until the new one has started
 switching=
 state_copied=
+servo_pin= # or None
+pin_driver=
 
 # shellcheck source-path=SCRIPTDIR source=system/boot.sh
 source "$CLONE/hw/system/boot.sh"
@@ -138,16 +140,29 @@ build_release() {
     write "$release/run.env" <<<"RUN_OPTIONS=$run_options"
 }
 
+# Stops the install if the new release refuses the box's settings.
+read_settings() {
+    local folder=$release file=$ETC/box.toml pins
+    [[ -e $file ]] || file=$CLONE/config/box.toml
+    [[ -z $dry_run ]] || folder=$OPT/current
+    if [[ ! -d $folder ]]; then # a dry run before the first install
+        servo_pin=$(sed -nE 's/^servo *= *([0-9]+).*/\1/p' "$CLONE/config/box.toml")
+        return
+    fi
+    pins=$(PYTHONDONTWRITEBYTECODE=1 "$folder/bin/tablebox" check --json --config "$file")
+    pins=$("$folder/bin/python" -Pc 'import json, sys
+pins = json.load(sys.stdin)["pins"]
+print(pins["servo"], pins.get("driver"))' <<<"$pins")
+    read -r servo_pin pin_driver <<<"$pins"
+}
+
 try_release() {
-    local driver imports="import gpiozero, luma.oled.device, serial"
+    local imports="import gpiozero, luma.oled.device, serial"
     [[ ${wants[web]} == no ]] || imports+=", starlette, uvicorn"
     [[ ${wants[camera]} == no ]] || imports+=", cv2, picamera2"
-    [[ ! -e $ETC/box.toml ]] || local settings=(--config "$ETC/box.toml")
-    run "$release/bin/tablebox" check "${settings[@]}" >/dev/null
-    driver=$(pin_setting driver)
     # A bare import would prove nothing: one lgpio on PyPI is an empty file, and Bookworm's own
     # gpiod is version 1.
-    case $driver in
+    case $pin_driver in
     lgpio) imports+="; from lgpio import SET_PULL_NONE" ;;
     *) imports+="; from gpiod import request_lines" ;;
     esac
@@ -215,23 +230,9 @@ switch_to() {
     run "$BIN/systemctl" daemon-reload
 }
 
-# pin_setting NAME: prints that value under [pins] in the box's settings. "none" comes out as None.
-pin_setting() {
-    local python=$release/bin/python
-    [[ -z $dry_run ]] || python=$OPT/current/bin/python
-    if [[ ! -x $python || ! -e $ETC/box.toml ]]; then
-        sed -nE "/^\[pins\]/,/^\[/ s/^$1 *= *\"?([a-z0-9]+).*/\1/p" "$CLONE/config/box.toml"
-        return
-    fi
-    "$python" -BPc 'import pathlib, sys
-from firmware_host.settings.load import load_settings
-print(getattr(load_settings(pathlib.Path(sys.argv[1])).pins, sys.argv[2], None))' "$ETC/box.toml" "$1"
-}
-
 set_up_boot() {
-    local pin config
-    pin=$(pin_setting servo)
-    config=$(box_config "$pin" "${wants[uart]}")
+    local config
+    config=$(box_config "$servo_pin" "${wants[uart]}")
     write_boot_file config.txt "$config"
     if [[ ${wants[uart]} == yes ]]; then remove_serial_console; else restore_serial_console; fi
 }
@@ -264,6 +265,7 @@ install_box() {
     install_packages
     step "Building tablebox (a few minutes on a small Pi)"
     build_release
+    read_settings
     try_release
     step "Setting up the service"
     add_user

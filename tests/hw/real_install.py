@@ -27,8 +27,7 @@ def unit_command(pi, key):
 def test_the_installed_service_starts_and_an_upgrade_replaces_it(pi):
     pi.add_tool("usr/bin/python3", REAL_PYTHON)
     pi.install("--web")
-    with (pi.clone / "firmware_host/cli/check.py").open("a") as source:
-        source.write("print('the new code')\n")
+    pi.change_the_code()
     pi.install()
     assert "the new code" in pi.tablebox("check")
     assert not list(pi.clone.glob("*.egg-info")) and not (pi.clone / "build").exists()

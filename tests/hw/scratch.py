@@ -74,6 +74,10 @@ class ScratchPi:
     def add_tool(self, name, body):
         self.write(name, LOGGER + body).chmod(0o755)
 
+    def change_the_code(self):
+        with (self.clone / "firmware_host/cli/check.py").open("a") as source:
+            source.write("click.echo('the new code', err=True)\n")
+
     def fail_once(self, pattern):
         (self.folder / "fail").write_text(pattern)
 

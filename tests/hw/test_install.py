@@ -55,11 +55,11 @@ def test_a_rerun_replaces_the_code_and_nothing_else(box):
     box.settings.write_text("family = true\n")
     box.write("var/lib/tablebox/saved", "a game")
     before = box.files(but=("run", "opt"))
-    (box.clone / "firmware_host/__main__.py").write_text("print('the new code')")
+    box.change_the_code()
     assert "reboot" not in box.install()
     assert (box.calls("useradd"), box.calls("systemctl")[-1]) == ([], "restart tablebox")
     assert box.files(but=("run", "opt")) == before
-    assert box.tablebox("check") == "the new code\n"
+    assert "the new code" in box.tablebox("check")
     assert list((box.root / "opt/tablebox/releases").iterdir()) == [box.current.resolve()]
 
 
