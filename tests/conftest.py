@@ -24,6 +24,13 @@ def pytest_sessionfinish(session):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
+@pytest.fixture(scope="session")
+def first_release(tmp_path_factory):
+    from tests.first_release.release import FirstRelease
+
+    return FirstRelease(tmp_path_factory.mktemp("first-release"))
+
+
 @pytest.fixture
 def rig(tmp_path):
     """Makes boxes. With `state`, making another pulls the plug on the one before."""

@@ -3,11 +3,17 @@
 Tests get one from the `rig` fixture: `box = rig("spot", "Ann,Ben", config="family = true")`.
 """
 
+from pathlib import Path
+
 from firmware_host.cli.launching import hardware_opener
 from firmware_host.daemon.launch import Launch
-from firmware_host.settings.load import load_settings
+from firmware_host.games import load_settings
 from firmware_host.simulator.virtual import VirtualBox
 from firmware_host.table.inputs import NewGame
+
+PIG_FILE = Path(__file__).parents[1] / "docs/examples/pig.py"
+PIG = f'games = ["{PIG_FILE}"]\n'
+HOARD = f'games = ["{Path(__file__).parent / "games/hoard.py"}"]\n'
 
 
 def launch_for(folder, game=None, players="Ann,Ben", *, config="", seed=1, mock=True, **launch):
@@ -79,7 +85,7 @@ class Rig(VirtualBox):
         if status["awaiting"] in ("pick", "menu"):
             self.hold()
         elif status["timer"] is not None:
-            self.wait(7)
+            self.wait(9)
         else:
             self.tap()
 

@@ -10,8 +10,8 @@ from firmware_host.daemon.launch import Launch
 from firmware_host.daemon.service import Service
 from firmware_host.devices.board import on_a_pi
 from firmware_host.errors import BadInput
-from firmware_host.settings.load import load_settings
-from firmware_host.table.upkeep import Calibration
+from firmware_host.games import load_settings
+from firmware_host.table.upkeep import Calibrating
 
 
 @click.command("calibrate")
@@ -35,12 +35,12 @@ def command(config: Path | None, state: Path | None) -> None:
         if fault.part == "servo":
             service.box.close()
             raise BadInput(str(fault))
-    service.box.begin_with(Calibration(service.box.table.evening, leave=service.stop))
+    service.box.begin_with(Calibrating(service.box.table.stage, leave=service.stop))
     if mock:
         from firmware_host.simulator.terminal import TerminalBox
 
         TerminalBox(service).run()
     else:
         service.run_until_signalled("tap to nudge the pointer, hold for more; ready")
-    dial = service.box.table.evening.dial
+    dial = service.box.table.stage.dial
     click.echo(f"The pointer's ends are START {dial.start_pulse} µs and END {dial.end_pulse} µs.")

@@ -19,7 +19,7 @@ def command(config: Path | None, as_json: bool) -> None:
     Exits with 1 if a check fails.
     """
     from firmware_host.doctor.checks import examine
-    from firmware_host.settings.load import load_settings
+    from firmware_host.games import load_settings
 
     findings = []
     for finding in examine(load_settings(config)):

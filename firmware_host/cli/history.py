@@ -7,10 +7,10 @@ from wcwidth import wcswidth
 from firmware_host.cli import echo_json, printable
 from firmware_host.cli.launching import state_folder
 from firmware_host.cli.options import config_option, json_option, state_option
-from firmware_host.daemon.launch import allowed_games
 from firmware_host.errors import BadInput
+from firmware_host.games import load_settings
+from firmware_host.games.registry import allowed_games
 from firmware_host.journal.history import ENOUGH_THROWS, RealDice, read_history, real_dice
-from firmware_host.settings.load import load_settings
 from firmware_host.table.champions import Champions, Played, champions_of
 
 GAMES_LISTED = 20

@@ -10,21 +10,21 @@ from typing import Any, TextIO, TypeVar
 
 import click
 
+from firmware_host.cli import printable
 from firmware_host.cli.options import config_option, state_option
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.devices.hardware import OpenHardware, PiHardware
 from firmware_host.errors import BadInput
-from firmware_host.games import GAMES
+from firmware_host.games.registry import GAMES, game_named, offered_games
 from firmware_host.outputs.lines import LogLines, line_outlet
 from firmware_host.outputs.outlet import Outlet
+from firmware_host.rules.game import Game
 from firmware_host.rules.seats import (
-    MIN_PLAYERS,
     check_player_count,
-    fill_names,
-    seat_players,
     split_names,
 )
 from firmware_host.settings.schema import Settings
+from firmware_host.settings.values import either
 from firmware_host.table.inputs import NewGame
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -36,11 +36,7 @@ def box_options(command: Command) -> Command:
         config_option,
         state_option,
         click.option("--seed", type=int, help="Make the box's luck repeatable."),
-        click.option(
-            "--game",
-            type=click.Choice(names, case_sensitive=False),
-            help="Start this game at once.",
-        ),
+        click.option("--game", metavar="NAME", help=f"Start a game at once: {either(names)}."),
         click.option("--players", metavar="NAMES|N", help="With --game: Ann,Ben or a number."),
     ]
     for option in reversed(options):
@@ -51,26 +47,22 @@ def box_options(command: Command) -> Command:
 def new_game(settings: Settings, game: str | None, players: str | None) -> NewGame | None:
     if game is None:
         if players is not None:
-            raise BadInput("--players needs a game. Add --game spot or --game oddshot.")
+            games = either([f"--game {entry.rules.name}" for entry in offered_games(settings)])
+            raise BadInput(f"--players needs a game. Add {games}.")
         return None
-    return NewGame(game, named_players(settings, players))
+    rules = game_named(settings, game, unlocked=True).rules  # the button may yet be held
+    return NewGame(rules.name, None if players is None else read_players(players, rules))
 
 
-def named_players(settings: Settings, players: str | None) -> tuple[str, ...]:
-    """What --players comes to."""
+def read_players(typed: str, rules: type[Game] = Game) -> tuple[str, ...] | int:
+    """What --players comes to: names, or how many."""
     try:
-        return seat_players(_names(settings, players)).names
+        if re.fullmatch(r"\s*[-+]?\d{1,9}\s*", typed):
+            check_player_count(int(typed), rules.min_players, rules.max_players)
+            return int(typed)
+        return rules.seating(split_names(typed)).names
     except BadInput as error:
         raise BadInput(f"--players: {error} For example: --players Ann,Ben") from None
-
-
-def _names(settings: Settings, typed: str | None) -> tuple[str, ...]:
-    if typed is None:
-        return fill_names((), max(len(settings.players), MIN_PLAYERS), settings.players)
-    if re.fullmatch(r"\s*[-+]?\d{1,9}\s*", typed):
-        check_player_count(int(typed))
-        return fill_names((), int(typed), settings.players)
-    return split_names(typed)
 
 
 def state_folder(state: Path | None) -> Path:
@@ -98,10 +90,16 @@ def lines_to(name: str, stream: TextIO | None) -> Outlet[str]:
     return lines
 
 
+class _Harmless(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(super().format(record))
+
+
 def start_logging(*, scripted: bool = False) -> None:
     """A script's clock can wait for the log, which keeps it in order. A real game cannot."""
     handler = logging.StreamHandler() if scripted else LogLines(lines_to("log", sys.stderr))
-    logging.basicConfig(format="tablebox: %(message)s", handlers=[handler])
+    handler.setFormatter(_Harmless("tablebox: %(message)s"))
+    logging.basicConfig(handlers=[handler])
     logging.captureWarnings(True)
     logging.getLogger("firmware_host").setLevel(logging.INFO)
 

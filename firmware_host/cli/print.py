@@ -4,11 +4,14 @@ import click
 
 from firmware_host.cli import launching, printable
 from firmware_host.cli.options import config_option
-from firmware_host.daemon.launch import allowed_games, dial_for
+from firmware_host.daemon.launch import dial_for
+from firmware_host.drawing.sheet import PAPERS
+from firmware_host.games import Entry, load_settings
+from firmware_host.games.registry import offered_games
+from firmware_host.language import speak
 from firmware_host.printing.kit import make_kit, save_kit
-from firmware_host.printing.sheet import PAPERS
-from firmware_host.rules.seats import MAX_PLAYERS, MIN_PLAYERS, fill_names, seat_players
-from firmware_host.settings.load import load_settings
+from firmware_host.rules.game import Game
+from firmware_host.rules.seats import MAX_PLAYERS, MIN_PLAYERS, fill_names
 from firmware_host.settings.schema import Settings
 
 
@@ -33,20 +36,26 @@ from firmware_host.settings.schema import Settings
 def command(config: Path | None, paper: str, out: Path, players: str | None) -> None:
     """Write the board, the pointer's dial, coasters and rules cards as true-to-size SVG."""
     settings = load_settings(config)
-    seats = seat_players(_seated(settings, players))
-    offered = [entry for entry in allowed_games(settings) if entry.is_offered(settings)]
-    games = [entry.rules.start(seats, entry.options(settings)) for entry in offered]
-    nameless = fill_names((), len(seats))
-    names = ["" if name in nameless else name for name in seats.names]
+    speak(settings.language)
+    seated = _seated(settings, players)
+    games = [(_unplayed(entry, settings), entry.paper()) for entry in offered_games(settings)]
+    nameless = fill_names((), len(seated))
+    names = ["" if name in nameless else name for name in seated]
     for path in save_kit(make_kit(PAPERS[paper], games, dial_for(settings), names), out):
         click.echo(printable(str(path)))
     click.echo('Print them at 100%, not "fit to page", and check the ruler on each.', err=True)
 
 
+def _unplayed(entry: Entry, settings: Settings) -> Game:
+    seats = entry.rules.seating(fill_names((), entry.rules.min_players))
+    return entry.rules.start(seats, entry.options(settings))
+
+
 def _seated(settings: Settings, players: str | None) -> tuple[str, ...]:
     """Those given; or those whom the pointer is set up for; or else every seat."""
     if players is not None:
-        return launching.named_players(settings, players)
+        given = launching.read_players(players)
+        return fill_names((), given, settings.players) if isinstance(given, int) else given
     pointer = settings.pointer
     known = len(pointer.seat_angles) or (len(settings.players) if pointer.layout == "table" else 0)
     return fill_names((), known if known >= MIN_PLAYERS else MAX_PLAYERS, settings.players)

@@ -11,7 +11,7 @@ from firmware_host.daemon.service import Service
 from firmware_host.daemon.trouble import remember_wiring, trouble_service
 from firmware_host.devices.board import on_a_pi
 from firmware_host.errors import BadInput
-from firmware_host.settings.load import load_settings
+from firmware_host.games import load_settings
 from firmware_host.table.view import Page
 
 log = logging.getLogger(__name__)

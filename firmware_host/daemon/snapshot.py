@@ -4,9 +4,11 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from firmware_host.games import Entry
 from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Over, Roll
 from firmware_host.screen.canvas import Frame
+from firmware_host.table.config import TableConfig
 from firmware_host.table.dial import Dial
 from firmware_host.table.match import Step
 from firmware_host.table.view import Clock, Play, View
@@ -18,6 +20,8 @@ class Snapshot(Struct, frozen=True):
     view: View
     frame: Frame
     game: Game | None
+    entry: Entry | None  # the game's description
+    config: TableConfig
     recent: tuple[Step, ...]
     unfolding: bool  # the last step is still being shown, so `game` would give it away
     last_roll: tuple[int, ...]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import Any
 
 from firmware_host.devices import pwm
 from firmware_host.devices.button import OnEdge
@@ -16,8 +15,6 @@ from firmware_host.settings.schema import Settings
 
 class Hardware:
     """`button` is None if it cannot be read. Any other missing part quietly does nothing."""
-
-    mock: Any = None
 
     def __init__(self, pins: Pins, pointer: Pointer, oled: Oled) -> None:
         self.button, self.led, self.buzzer = pins.button, pins.led, pins.buzzer

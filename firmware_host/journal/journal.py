@@ -48,13 +48,6 @@ class Journal:
         self._never_saved: list[tuple[Played, str | None]] = []  # with the evening of the win
         self._last_rows: dict[str, int] = {}
         self._bookmark = Bookmark()
-        self._worded: list[str] = []
-
-    @property
-    def notices(self) -> list[str]:
-        """For a box that does not yet call `take_notices`."""
-        self._worded += [notice.page().text for notice in self.take_notices()]
-        return self._worded
 
     def open(self, rules: Mapping[str, type[Game]]) -> list[Match]:
         """Claim the folder and replay the last game of each kind, the latest played last."""

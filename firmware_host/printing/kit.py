@@ -4,25 +4,26 @@ from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
+from firmware_host.drawing.sheet import Paper
 from firmware_host.errors import BadInput
-from firmware_host.printing.cut_outs import board_sheet, coaster_sheets, dial_sheet
-from firmware_host.printing.rules_cards import house_rules, rules_card
-from firmware_host.printing.sheet import Paper
+from firmware_host.games.paper import GamePaper
+from firmware_host.printing.cut_outs import coaster_sheets, dial_sheet
+from firmware_host.printing.rules_card import rules_card
 from firmware_host.rules.game import Game
-from firmware_host.rules.oddshot.race import OddShot
 from firmware_host.table.dial import Dial
 
 LARGEST_SHEET = 5_000_000  # bytes; anything larger is not one of ours
 
 
-def make_kit(paper: Paper, games: Sequence[Game], dial: Dial, names: list[str]) -> dict[str, str]:
+def make_kit(
+    paper: Paper, games: Sequence[tuple[Game, GamePaper]], dial: Dial, names: list[str]
+) -> dict[str, str]:
     """Each sheet's SVG by its file's name. `names` has one for each seat, which may be empty."""
     sheets = {"dial": [dial_sheet(paper, dial, len(names))]}
     sheets["coasters"] = coaster_sheets(paper, names)
-    for game in games:
-        sheets[f"rules-{game.name}"] = [rules_card(paper, game)]
-        if isinstance(game, OddShot):
-            sheets |= {"board": [board_sheet(paper, game)], "house-rules": house_rules(paper, game)}
+    for game, own in games:
+        sheets[f"rules-{game.name}"] = [rules_card(paper, game, own)]
+        sheets |= own.sheets(paper, game)
     return {
         f"{name}{f'-{number}' if number > 1 else ''}.svg": svg
         for name, pages in sheets.items()
@@ -31,6 +32,7 @@ def make_kit(paper: Paper, games: Sequence[Game], dial: Dial, names: list[str]) 
 
 
 def save_kit(kit: dict[str, str], folder: Path) -> list[Path]:
+    """Untouched sheets of an earlier kit go, since they may no longer be true."""
     paths = [folder / name for name in kit]
     try:
         for path in paths:
@@ -42,6 +44,9 @@ def save_kit(kit: dict[str, str], folder: Path) -> list[Path]:
         folder.mkdir(parents=True, exist_ok=True)
         for path in paths:
             path.write_bytes(_sealed(kit[path.name].encode()))
+        for path in set(folder.glob("*.svg")) - set(paths):
+            if not path.is_symlink() and _is_ours(path):
+                path.unlink()
     except OSError as error:
         raise BadInput(f"Cannot write in {folder}: {error.strerror}. Give another --out.") from None
     return paths

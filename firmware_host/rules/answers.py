@@ -3,7 +3,19 @@
 from msgspec import Struct
 
 from firmware_host.errors import BadInput
-from firmware_host.rules.prompts import Card, Coin, Draw, Pick, Prompt, Roll, Spin, Timer
+from firmware_host.language import trn
+from firmware_host.rules.prompts import (
+    Card,
+    Choose,
+    Coin,
+    Draw,
+    Keep,
+    Pick,
+    Prompt,
+    Roll,
+    Spin,
+    Timer,
+)
 
 FACES = (1, 2, 3, 4, 5, 6)
 
@@ -15,6 +27,14 @@ class Stored(Struct, frozen=True, omit_defaults=True, tag_field="is"):
 class Rolled(Stored, frozen=True, tag="rolled"):
     faces: tuple[int, ...]
     real: bool = False  # thrown by a person, not by the box
+
+
+class Chose(Stored, frozen=True, tag="chose"):
+    choice: str
+
+
+class Kept(Stored, frozen=True, tag="kept"):
+    dice: tuple[int, ...]  # their places in the prompt's faces, in order
 
 
 class Picked(Stored, frozen=True, tag="picked"):
@@ -59,7 +79,7 @@ class Asked(Stored, frozen=True, tag="asked"):
     extra: str
 
 
-Reply = Rolled | Picked | Flipped | Spun | Drawn | Read | Timed
+Reply = Rolled | Chose | Kept | Picked | Flipped | Spun | Drawn | Read | Timed
 Answer = Reply | SatOut | CameBack | Joined | Asked
 
 
@@ -70,7 +90,7 @@ def check_faces(faces: tuple[int, ...]) -> None:
 
 
 def miscount(seen: int, needed: int) -> str:
-    return f"Saw {seen} {'die' if seen == 1 else 'dice'}, need {needed}"
+    return trn("Saw {n} die, need {needed}", "Saw {n} dice, need {needed}", seen, needed=needed)
 
 
 def check_reply(prompt: Prompt, reply: Reply) -> None:
@@ -79,6 +99,11 @@ def check_reply(prompt: Prompt, reply: Reply) -> None:
             check_faces(faces)
             if len(faces) != dice:
                 raise BadInput(f"{miscount(len(faces), dice)}.")
+        case Choose(labels=labels), Chose(choice) if choice in labels:
+            pass
+        case Keep(_, faces, at_least), Kept(dice):
+            if len(dice) < at_least or dice != tuple(n for n in range(len(faces)) if n in dice):
+                raise BadInput(trn("Keep at least {n} die", "Keep at least {n} dice", at_least))
         case Pick(may_tie=True), Picked(None):
             pass
         case (

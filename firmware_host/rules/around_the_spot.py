@@ -1,4 +1,4 @@
-"""Around the Spot: three dice, and only the pips around a centre spot score.
+"""Around the Spot: three dice, and only the faces with a centre spot score.
 
 The stages run one way: `starter` (the roll-off), `rounds` (the starter rolls for the length of
 the game), `turns`, `over`. docs/rules.md gives the rulings.
@@ -9,9 +9,9 @@ from typing import ClassVar, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from firmware_host.language import translatable
+from firmware_host.language import tr, translatable, trn
 from firmware_host.rules.answers import Reply, Rolled
-from firmware_host.rules.game import Event, Game, Record, counted, dashed, with_item
+from firmware_host.rules.game import Event, Game, Opened, Record, dashed, with_item
 from firmware_host.rules.prompts import Over, Prompt, Roll
 from firmware_host.rules.seats import Seats
 
@@ -55,12 +55,24 @@ class Turn(Struct, frozen=True):
         return Turn(self.points, self.rolls_left - 1 + earns_roll, not self.doubled)
 
 
+def _roll_told(game: Game, seat: int, faces: tuple[int, ...], worth: str) -> str:
+    name = game.seats.names[seat]
+    return tr("{name} rolls {dice}: {worth}", name=name, dice=dashed(faces), worth=worth)
+
+
 class RolledToStart(Event, frozen=True):
     seat: int
     faces: tuple[int, ...]
 
     def told(self, game: Game) -> str:
-        return f"{game.seats.names[self.seat]} rolls {dashed(self.faces)}: {sum(self.faces)}"
+        return _roll_told(game, self.seat, self.faces, str(sum(self.faces)))
+
+
+class Tied(Event, frozen=True):
+    seats: tuple[int, ...]
+
+    def told(self, game: Game) -> str:
+        return tr("{names} tie, and roll again", names=game.seats.listed(self.seats))
 
 
 class RolledForRounds(Event, frozen=True):
@@ -68,7 +80,8 @@ class RolledForRounds(Event, frozen=True):
     faces: tuple[int, ...]
 
     def told(self, game: Game) -> str:
-        return f"{game.seats.names[self.seat]} rolls {counted(self.faces[0], 'round')}"
+        name = game.seats.names[self.seat]
+        return trn("{name} rolls {n} round", "{name} rolls {n} rounds", self.faces[0], name=name)
 
 
 class RolledForPoints(Event, frozen=True):
@@ -78,11 +91,14 @@ class RolledForPoints(Event, frozen=True):
     round: int
 
     def told(self, game: "AroundTheSpot") -> str:
-        if is_even_triple(self.faces):
-            gain = f"even triple, doubling {'on' if self.turn.doubled else 'off'}"
-        else:
-            gain = counted(sum(map(game.options.points, self.faces)), "point")
-        return f"{game.seats.names[self.seat]} rolls {dashed(self.faces)}: {gain}"
+        return _roll_told(game, self.seat, self.faces, self.worth(game.options))
+
+    def worth(self, options: SpotOptions) -> str:
+        if not is_even_triple(self.faces):
+            return trn("{n} point", "{n} points", sum(map(options.points, self.faces)))
+        if self.turn.doubled:
+            return tr("even triple, doubling on")
+        return tr("even triple, doubling off")
 
     def dwell(self) -> float:
         return 1.6 if is_even_triple(self.faces) else 0.0
@@ -94,7 +110,7 @@ class TurnScored(Event, frozen=True):
     score: int
 
     def told(self, game: Game) -> str:
-        return f"{game.seats.names[self.seat]} scores {self.score}"
+        return tr("{name} scores {score}", name=game.seats.names[self.seat], score=self.score)
 
 
 class AroundTheSpot(Game, frozen=True, kw_only=True):
@@ -102,6 +118,8 @@ class AroundTheSpot(Game, frozen=True, kw_only=True):
     name: ClassVar[str] = "spot"
     title: ClassVar[str] = "Around the Spot"
     options_type: ClassVar[type[Struct]] = SpotOptions
+    takes_latecomers: ClassVar[bool] = True
+    lists_join_last: ClassVar[bool] = True
     record_titles: ClassVar[dict[str, str]] = {
         "total": translatable("Highest total"),
         "best_turn": translatable("Best turn"),
@@ -156,6 +174,15 @@ class AroundTheSpot(Game, frozen=True, kw_only=True):
     def standing(self, seat: int) -> dict[str, int]:
         return {"score": self.scores[seat]}
 
+    def scoreline(self, seat: int) -> dict[str, int]:
+        return {tr("score"): self.scores[seat]}
+
+    def add_player(self) -> Self:
+        """A latecomer starts from nothing, and is in time for a roll-off that is still on."""
+        contenders = (*self.contenders, len(self.scores))
+        scores, best_turns = (*self.scores, 0), (*self.best_turns, 0)
+        return replace(self, scores=scores, best_turns=best_turns, contenders=contenders)
+
     def records(self) -> tuple[Record, ...]:
         scoring = "_by_face" if self.options.scoring == "face" else ""
         kinds = {f"total{scoring}": self.scores, f"best_turn{scoring}": self.best_turns}
@@ -167,14 +194,24 @@ class AroundTheSpot(Game, frozen=True, kw_only=True):
         )
 
     def how_to_play(self) -> tuple[str, ...]:
-        three, five = self.options.points(3), self.options.points(5)
-        again = " It earns a roll too." if self.options.extra_roll == "every" else ""
+        faces = tr(
+            "Only faces with a centre spot score. A 1 scores 1, a 3 scores {three} "
+            "and a 5 scores {five}."
+        )
+        if self.options.extra_roll == "every":
+            more = tr(
+                "A second even triple cancels the double, and a third brings it back. "
+                "Each earns a roll."
+            )
+        else:
+            more = tr(
+                "A second even triple cancels the double. A third brings it back, and earns a roll."
+            )
         return (
-            "On your turn, roll three dice three times. The highest total wins.",
-            f"Only faces with a centre spot score. A 1 scores 1, a 3 scores {three} "
-            f"and a 5 scores {five}.",
-            "2-2-2, 4-4-4 or 6-6-6 doubles your whole turn and earns an extra roll.",
-            f"A second even triple in the same turn cancels the double.{again}",
+            tr("On your turn, roll three dice three times. The highest total wins."),
+            faces.format(three=self.options.points(3), five=self.options.points(5)),
+            tr("2-2-2, 4-4-4 or 6-6-6 doubles your whole turn and earns an extra roll."),
+            more,
         )
 
     def _next_contender(self) -> Self:
@@ -187,11 +224,10 @@ class AroundTheSpot(Game, frozen=True, kw_only=True):
         if len(best) == 1:
             return self._started_by(best[0])
         tied = replace(self, contenders=best, seat=best[0], bids=())
-        return tied.say("tie, and roll again", *best)
+        return tied.tell(Tied(best))
 
     def _started_by(self, seat: int) -> Self:
-        game = replace(self, stage="rounds", seat=seat, starter=seat)
-        game = game.say("starts", seat)
+        game = replace(self, stage="rounds", seat=seat, starter=seat).tell(Opened(seat))
         return game if self.options.rounds == "die" else game._begin(self.options.rounds)
 
     def _begin(self, rounds: int) -> Self:

@@ -5,16 +5,23 @@ what happened. Sitting out, coming back and checking answers work alike in all g
 are here. A game supplies `start`, `prompt`, `advance`, `skip_turn` and `standing`.
 """
 
-from typing import Any, ClassVar, Self, TypeVar
+from collections.abc import Sequence
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from firmware_host.errors import BadInput
-from firmware_host.language import tr
+from firmware_host.language import tr, trn
 from firmware_host.rules.answers import Answer, Asked, CameBack, Joined, Reply, SatOut, check_reply
 from firmware_host.rules.prompts import Draw, Over, Prompt
-from firmware_host.rules.seats import MAX_PLAYERS, MIN_PLAYERS, Seats, clean_names
+from firmware_host.rules.seats import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Seats,
+    check_player_count,
+    clean_names,
+)
 
 LAST_ROUND = "last_round"  # the extra that the table offers when a game runs long
 
@@ -30,13 +37,37 @@ class Event(Struct, frozen=True):
 
 
 class Said(Event, frozen=True):
-    """News that is only words, after the names of any players that it is about."""
+    """News in a game's own words, after the names of any players that it is about."""
 
     words: str
     seats: tuple[int, ...] = ()
 
     def told(self, game: "Game") -> str:
         return f"{game.seats.listed(self.seats)} {self.words}" if self.seats else self.words
+
+
+class Seated(Event, frozen=True):
+    seat: int
+    how: Literal["out", "back", "new"]
+
+    def told(self, game: "Game") -> str:
+        sentences = {
+            "out": tr("{name} sits out"),
+            "back": tr("{name} is back"),
+            "new": tr("{name} joins in"),
+        }
+        return sentences[self.how].format(name=game.seats.names[self.seat])
+
+
+class Opened(Event, frozen=True):
+    seat: int
+
+    def told(self, game: "Game") -> str:
+        return tr("{name} starts", name=game.seats.names[self.seat])
+
+
+class NoOptions(Struct, frozen=True):
+    pass
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -55,9 +86,12 @@ class Game(Struct, frozen=True, kw_only=True):
     kind: ClassVar[str]  # in the journal
     name: ClassVar[str]  # in commands and the status
     title: ClassVar[str]
-    options_type: ClassVar[type[Struct]]
+    options_type: ClassVar[type[Struct]] = NoOptions
+    min_players: ClassVar[int] = MIN_PLAYERS
+    max_players: ClassVar[int] = MAX_PLAYERS
     for_adults: ClassVar[bool] = False
     takes_latecomers: ClassVar[bool] = False
+    lists_join_last: ClassVar[bool] = False  # so that older entries keep their places in the menu
     record_titles: ClassVar[dict[str, str]] = {}  # by id
 
     seats: Seats
@@ -66,6 +100,11 @@ class Game(Struct, frozen=True, kw_only=True):
     @classmethod
     def start(cls, seats: Seats, options: Any) -> Self:
         raise NotImplementedError
+
+    @classmethod
+    def seating(cls, names: Sequence[str]) -> Seats:
+        check_player_count(len(names), cls.min_players, cls.max_players)
+        return Seats(clean_names(names))
 
     def prompt(self) -> Prompt:
         raise NotImplementedError
@@ -84,7 +123,7 @@ class Game(Struct, frozen=True, kw_only=True):
 
     def scoreline(self, seat: int) -> dict[str, int]:
         """A player's figures under the headings that people see."""
-        return self.standing(seat)
+        return {tr(key): figure for key, figure in self.standing(seat).items()}
 
     def how_to_play(self) -> tuple[str, ...]:
         """A few short paragraphs, each a page on the OLED."""
@@ -129,13 +168,13 @@ class Game(Struct, frozen=True, kw_only=True):
             raise BadInput("The game is over. Start another, or undo.")
         match answer:
             case SatOut(seat) if seat in self.may_sit_out:
-                game = game._reseat(self.seats.sitting_out | {seat}, seat, "sits out")
+                game = game._reseat(self.seats.sitting_out | {seat}).tell(Seated(seat, "out"))
                 return game.skip_turn() if seat == prompt.seat else game
             case CameBack(seat) if seat in self.seats.sitting_out:
-                return game._reseat(self.seats.sitting_out - {seat}, seat, "is back")
+                return game._reseat(self.seats.sitting_out - {seat}).tell(Seated(seat, "back"))
             case Joined(name) if self.has_room:
                 seats = replace(self.seats, names=clean_names((*self.seats.names, name)))
-                return replace(game, seats=seats).add_player().say("joins in", len(self.seats))
+                return replace(game, seats=seats).add_player().tell(Seated(len(self.seats), "new"))
             case Asked(extra) if extra in self.extras():
                 return game.grant(extra)
             case SatOut() | CameBack() | Joined() | Asked():
@@ -146,11 +185,11 @@ class Game(Struct, frozen=True, kw_only=True):
     @property
     def may_sit_out(self) -> tuple[int, ...]:
         playing = self.seats.playing
-        return playing if len(playing) > MIN_PLAYERS else ()
+        return playing if len(playing) > self.min_players else ()
 
     @property
     def has_room(self) -> bool:
-        return self.takes_latecomers and len(self.seats) < MAX_PLAYERS
+        return self.takes_latecomers and len(self.seats) < self.max_players
 
     def ranking(self) -> list[int]:
         return sorted(range(len(self.seats)), key=lambda seat: -self.figure(seat))
@@ -163,7 +202,8 @@ class Game(Struct, frozen=True, kw_only=True):
         return tuple(seat for seat in ranking if self.figure(seat) == self.figure(ranking[0]))
 
     def verdict(self, winners: tuple[int, ...]) -> str:
-        return f"{self.seats.listed(winners)} {'share the win' if winners[1:] else 'wins'}!"
+        names = self.seats.listed(winners)
+        return trn("{names} wins!", "{names} share the win!", len(winners), names=names)
 
     def tell(self, event: Event) -> Self:
         return replace(self, news=(*self.news, event))
@@ -180,9 +220,8 @@ class Game(Struct, frozen=True, kw_only=True):
         ending = [self.verdict(prompt.winners)] if isinstance(prompt, Over) else []
         return [event.told(self) for event in self.news] + ending
 
-    def _reseat(self, sitting_out: frozenset[int], seat: int, does: str) -> Self:
-        seats = replace(self.seats, sitting_out=sitting_out)
-        return replace(self, seats=seats).say(does, seat)
+    def _reseat(self, sitting_out: frozenset[int]) -> Self:
+        return replace(self, seats=replace(self.seats, sitting_out=sitting_out))
 
 
 def with_item(items: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
@@ -190,6 +229,7 @@ def with_item(items: tuple[int, ...], index: int, value: int) -> tuple[int, ...]
 
 
 def counted(number: int, noun: str) -> str:
+    """English only, for the command line."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 

@@ -2,10 +2,36 @@
 
 from msgspec import Struct
 
+MOST_DICE = 6
+
 
 class Roll(Struct, frozen=True):
     seat: int
     dice: int
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.dice <= MOST_DICE:
+            raise ValueError(f"A roll takes 1 to {MOST_DICE} dice, not {self.dice}")
+
+
+class Choose(Struct, frozen=True):
+    """One of some labelled choices. The answer holds its id, so a label may be reworded."""
+
+    seat: int
+    labels: dict[str, str]  # by id
+    question: str = ""
+
+
+class Keep(Struct, frozen=True):
+    """Which of these dice to keep."""
+
+    seat: int
+    faces: tuple[int, ...]
+    at_least: int = 0
+
+    def __post_init__(self) -> None:
+        if not max(self.at_least, 1) <= len(self.faces) <= MOST_DICE:
+            raise ValueError(f"Cannot keep {self.at_least} or more of {len(self.faces)} dice")
 
 
 class Pick(Struct, frozen=True):
@@ -59,4 +85,4 @@ class Over(Struct, frozen=True):
     winners: tuple[int, ...]
 
 
-Prompt = Roll | Pick | Coin | Spin | Draw | Card | Timer | Over
+Prompt = Roll | Choose | Keep | Pick | Coin | Spin | Draw | Card | Timer | Over

@@ -8,6 +8,7 @@ from itertools import count
 from msgspec import Struct
 
 from firmware_host.errors import BadInput
+from firmware_host.language import listed, tr
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 12
@@ -38,25 +39,45 @@ class Seats(Struct, frozen=True):
         return (self.after(seat) - first) % len(self) <= (seat - first) % len(self)
 
     def listed(self, seats: Sequence[int]) -> str:
-        *most, last = (self.names[seat] for seat in seats)
-        return f"{', '.join(most)} and {last}" if most else last
+        return listed([self.names[seat] for seat in seats])
 
 
 def clean_names(typed: Sequence[str]) -> tuple[str, ...]:
     """Tidy the names' spacing and accents, and refuse any that could not be told apart."""
     if len(typed) > MAX_PLAYERS:
-        raise BadInput(f"{len(typed)} players are too many. There are {MAX_PLAYERS} seats.")
+        raise BadInput(
+            tr(
+                "{count} players are too many. There are {seats} seats.",
+                count=len(typed),
+                seats=MAX_PLAYERS,
+            )
+        )
     names: dict[str, str] = {}
     for seat, raw in enumerate(typed, 1):
-        name = unicodedata.normalize("NFC", " ".join(raw.split()))
+        # Cut first, since composing a long run of accents takes quadratic time.
+        name = unicodedata.normalize("NFC", " ".join(raw.split())[: 4 * MAX_NAME_LENGTH + 1])
         if not name:
-            raise BadInput(f"Player {seat} has no name. Give one, or remove the gap.")
+            raise BadInput(tr("Player {seat} has no name. Give one, or remove the gap.", seat=seat))
         if len(name) > MAX_NAME_LENGTH:
-            raise BadInput(f"Player {seat}'s name is over {MAX_NAME_LENGTH} letters. Shorten it.")
+            raise BadInput(
+                tr(
+                    "Player {seat}'s name is over {most} letters. Shorten it.",
+                    seat=seat,
+                    most=MAX_NAME_LENGTH,
+                )
+            )
         if not all(letter.isprintable() or letter in JOINERS for letter in name):
-            raise BadInput(f"Player {seat}'s name {name!r} has a control character. Remove it.")
+            raise BadInput(
+                tr(
+                    "Player {seat}'s name {name} has a control character. Remove it.",
+                    seat=seat,
+                    name=repr(name),
+                )
+            )
         if name.casefold() in names:
-            raise BadInput(f"Two players are called {name}. Give each a different name.")
+            raise BadInput(
+                tr("Two players are called {name}. Give each a different name.", name=name)
+            )
         names[name.casefold()] = name
     return tuple(names.values())
 
@@ -72,9 +93,14 @@ def seat_players(typed: Sequence[str]) -> Seats:
     return Seats(clean_names(typed))
 
 
-def check_player_count(players: int) -> None:
-    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise BadInput(f"A game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}.")
+def check_player_count(players: int, least: int = MIN_PLAYERS, most: int = MAX_PLAYERS) -> None:
+    if not least <= players <= most:
+        takes = tr("A game takes {least} to {most} players, not {players}.")
+        raise BadInput(takes.format(least=least, most=most, players=players))
+
+
+def stand_in_name(number: int) -> str:
+    return tr("Player {number}", number=number)
 
 
 def fill_names(seated: Sequence[str], players: int, known: Sequence[str] = ()) -> tuple[str, ...]:
@@ -83,6 +109,6 @@ def fill_names(seated: Sequence[str], players: int, known: Sequence[str] = ()) -
     while len(names) < players:
         taken = {name.casefold() for name in names}
         spare = [name for name in known if name.casefold() not in taken]
-        numbered = (f"Player {number}" for number in count(len(names) + 1))
+        numbered = map(stand_in_name, count(len(names) + 1))
         names.append(spare[0] if spare else next(n for n in numbered if n.casefold() not in taken))
     return tuple(names)

@@ -15,16 +15,17 @@ from msgspec import Struct
 from PIL import Image, ImageChops
 
 from firmware_host.screen.font import ANY_SIZE, NO_BREAK, SMALL, Font
-from firmware_host.table.show import FRAME
+from firmware_host.table.panel import HEIGHT as HEIGHT
+from firmware_host.table.panel import WIDTH as WIDTH
+from firmware_host.table.reveal import FRAME
 
-WIDTH, HEIGHT = 128, 64
 PAGE_TIME = 4.0
 MORE = " →"
 
 Align = Literal["left", "centre", "right"]
 
 
-class Box(Struct, frozen=True):
+class Rect(Struct, frozen=True):
     x: int
     y: int
     width: int
@@ -38,14 +39,14 @@ class Box(Struct, frozen=True):
     def bottom(self) -> int:
         return self.y + self.height
 
-    def rows(self, top: int, height: int | None = None) -> "Box":
-        return Box(self.x, self.y + top, self.width, height or self.height - top)
+    def rows(self, top: int, height: int | None = None) -> "Rect":
+        return Rect(self.x, self.y + top, self.width, height or self.height - top)
 
-    def inset(self, left: int, right: int = 0) -> "Box":
-        return Box(self.x + left, self.y, self.width - left - right, self.height)
+    def inset(self, left: int, right: int = 0) -> "Rect":
+        return Rect(self.x + left, self.y, self.width - left - right, self.height)
 
 
-STAGE = Box(0, 0, WIDTH, 54)  # all but the footer
+STAGE = Rect(0, 0, WIDTH, 54)  # all but the footer
 
 
 class Frame(Struct, frozen=True):
@@ -92,10 +93,10 @@ class Canvas:
     def stamp(self, shape: Image.Image, x: int, y: int) -> None:
         self._image.paste(255, (x, y), shape)
 
-    def fill(self, box: Box) -> None:
+    def fill(self, box: Rect) -> None:
         self._image.paste(255, (box.x, box.y, box.right, box.bottom))
 
-    def invert(self, box: Box) -> None:
+    def invert(self, box: Rect) -> None:
         area = (box.x, box.y, box.right, box.bottom)
         lit = Image.new("1", (box.width, box.height), 255)
         self._image.paste(ImageChops.logical_xor(self._image.crop(area), lit), area)
@@ -104,8 +105,8 @@ class Canvas:
         self.stamp(_DOTS, 0, y)
 
     def line(
-        self, text: str, box: Box, align: Align = "left", fonts: Sequence[Font] = ANY_SIZE
-    ) -> Box:
+        self, text: str, box: Rect, align: Align = "left", fonts: Sequence[Font] = ANY_SIZE
+    ) -> Rect:
         """One line in the largest font that fits, shortened if none does. Returns where it went."""
         fonts = [font for font in fonts if font.height <= box.height]
         font = next((font for font in fonts if font.width(text) <= box.width), fonts[-1])
@@ -116,15 +117,15 @@ class Canvas:
         if font.width(text):
             self.stamp(font.draw(text), x, y)
             self._words.append((box.y, x, text.replace(NO_BREAK, " ")))
-        return Box(x, y, font.width(text), font.height)
+        return Rect(x, y, font.width(text), font.height)
 
-    def ends(self, left: str, right: str, box: Box, fonts: Sequence[Font] = ANY_SIZE) -> None:
+    def ends(self, left: str, right: str, box: Rect, fonts: Sequence[Font] = ANY_SIZE) -> None:
         """Two texts on one line. The right one is never shortened."""
         taken = self.line(right, box, "right", fonts).width
         self.line(left, box.inset(0, taken + 4 if taken else 0), "left", fonts)
 
     def paragraph(
-        self, text: str, box: Box, align: Align = "centre", fonts: Sequence[Font] = ANY_SIZE
+        self, text: str, box: Rect, align: Align = "centre", fonts: Sequence[Font] = ANY_SIZE
     ) -> None:
         """Wrapped in the largest font that fits with whole words, or else paged."""
         font, pages = _set_in_pages(text, box.width, box.height, tuple(fonts), align == "centre")

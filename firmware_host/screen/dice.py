@@ -5,13 +5,14 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from firmware_host.screen.canvas import WIDTH, Canvas
-from firmware_host.table.show import FRAME
+from firmware_host.screen.canvas import WIDTH, Canvas, Rect
+from firmware_host.table.reveal import FRAME
 from firmware_host.table.view import Play
 
 # Within four of the panel's 8-pixel pages, which keeps a tumbling frame short on the bus.
 DIE, DICE_TOP = 30, 16
 GAP = 9
+CROWDED_DIE = 20
 STAGGER = 0.09  # seconds between one die landing and the next
 FRAMES_A_FACE = 4
 TUMBLE_ORDER = (1, 3, 6, 2, 4, 5)  # each face borders the next on a real die
@@ -80,12 +81,23 @@ def tumbling_die(seconds: float, index: int = 0) -> Image.Image:
 
 
 def die_left(index: int, dice: int) -> int:
-    return (WIDTH - dice * (DIE + GAP) + GAP) // 2 + index * (DIE + GAP)
+    size, gap = _size_and_gap(dice)
+    return (WIDTH - dice * (size + gap) + gap) // 2 + index * (size + gap)
 
 
-def draw_dice(canvas: Canvas, dice: Sequence[Image.Image]) -> None:
+def _size_and_gap(dice: int) -> tuple[int, int]:
+    return {4: (DIE, 2), 5: (CROWDED_DIE, 6), 6: (CROWDED_DIE, 1)}.get(dice, (DIE, GAP))
+
+
+def draw_dice(canvas: Canvas, dice: Sequence[Image.Image], underlined: int | None = None) -> None:
+    """Up to six in a row, smaller if need be."""
+    size, _ = _size_and_gap(len(dice))
+    top = DICE_TOP + (DIE - size) // 2
     for index, image in enumerate(dice):
-        canvas.stamp(image, die_left(index, len(dice)), DICE_TOP)
+        shape = image if size == DIE else image.resize((size, size))
+        canvas.stamp(shape, die_left(index, len(dice)), top)
+    if underlined is not None:
+        canvas.fill(Rect(die_left(underlined, len(dice)), top + size + 2, size, 3))
 
 
 def draw_throw(canvas: Canvas, play: Play) -> bool:
@@ -96,7 +108,11 @@ def draw_throw(canvas: Canvas, play: Play) -> bool:
         return True
     if not play.faces or not canvas.during(play.age, play.lands):
         return False
-    landed = len(play.faces) - 1 - int((play.lands - play.age) / STAGGER)
+    landed = (
+        len(play.faces)
+        - 1
+        - int((play.lands - play.age) / min(STAGGER, play.lands / len(play.faces)))
+    )
     dice = enumerate(play.faces)
     draw_dice(canvas, [die(face) if n < landed else tumbling_die(play.age, n) for n, face in dice])
     return True

@@ -2,30 +2,40 @@
 
 from PIL import Image, ImageDraw
 
+from firmware_host.language import tr
 from firmware_host.rules.game import Game
-from firmware_host.screen.canvas import HEIGHT, STAGE, WIDTH, Box, Canvas, first_fitting
-from firmware_host.screen.dice import DICE_TOP, DIE, die, die_left, draw_dice
+from firmware_host.screen.canvas import HEIGHT, STAGE, WIDTH, Canvas, Rect, first_fitting
+from firmware_host.screen.dice import die, draw_dice
 from firmware_host.screen.font import ANY_SIZE, BODY, BOLD, SMALL
 from firmware_host.screen.icons import ICON, icon
-from firmware_host.table.view import Choices, DiceCheck, Page, Scores
+from firmware_host.table.view import Captions, Choices, DiceCheck, Page, Scores
 
 HEADING = STAGE.rows(0, 13)
 COLUMN = 28
 CONFETTI_TIME = 2.5
 
 
-def draw_choices(canvas: Canvas, choices: Choices) -> None:
-    labels, selected = choices.labels, choices.selected
+def button_words(captions: Captions) -> tuple[str, str]:
+    first = tr("let go: {action}") if captions.is_held else tr("tap: {action}")
+    return first.format(action=captions.tap), tr("hold: {action}", action=captions.hold)
+
+
+def next_up(game: Game, seat: int) -> str:
+    return tr("Next: {name}", name=game.seats.names[seat])
+
+
+def draw_choices(canvas: Canvas, choices: Choices, detail: str = "") -> None:
+    labels, selected, detail = choices.labels, choices.selected, detail or choices.detail
     canvas.ends(choices.title, f"{selected + 1}/{len(labels)}", STAGE.rows(0, 8))
     bar = STAGE.rows(10, 15)
     canvas.line(labels[selected], bar.inset(3, 3))
     canvas.invert(bar)
     coming = [labels[(selected + ahead) % len(labels)] for ahead in range(1, len(labels))]
     top = 26
-    if choices.detail:
-        height = 8 * min(len(SMALL.wrap(choices.detail, WIDTH - 6)), 2)
-        canvas.paragraph(choices.detail, STAGE.rows(top, height).inset(3, 3), "left", [SMALL])
-        canvas.fill(Box(0, bar.bottom, 1, height + 1))
+    if detail:
+        height = 8 * min(len(SMALL.wrap(detail, WIDTH - 6)), 2)
+        canvas.paragraph(detail, STAGE.rows(top, height).inset(3, 3), "left", [SMALL])
+        canvas.fill(Rect(0, bar.bottom, 1, height + 1))
         top += height + 1
     for label, y in zip(coming, range(top, STAGE.height - 8, 9), strict=False):
         canvas.line(label, STAGE.rows(y, 9).inset(8))
@@ -46,14 +56,14 @@ def draw_page(canvas: Canvas, page: Page) -> None:
 def draw_scores(canvas: Canvas, scores: Scores) -> None:
     game = scores.game
 
-    def draw_row(box: Box, name: str, cells: list[str]) -> None:
+    def draw_row(box: Rect, name: str, cells: list[str]) -> None:
         for cell in reversed(cells):
             width = max(COLUMN, BODY.width(cell) + 4)
             canvas.line(cell, box.inset(box.width - width), "right")
             box = box.inset(0, width)
         canvas.line(name, box)
 
-    draw_row(STAGE.rows(0, 9), "Seat", [heading.capitalize() for heading in game.scoreline(0)])
+    draw_row(STAGE.rows(0, 9), tr("Seat"), [heading.capitalize() for heading in game.scoreline(0)])
     canvas.fill(STAGE.rows(10, 1))
     for row, seat in enumerate(scores.seats):
         box = STAGE.rows(13 + 10 * row, 10)
@@ -69,9 +79,7 @@ def listed_name(game: Game, seat: int) -> str:
 
 def draw_dice_check(canvas: Canvas, check: DiceCheck) -> None:
     canvas.line(check.title, HEADING, "centre")
-    draw_dice(canvas, [die(face, scoring=None if face else 0) for face in check.faces])
-    if check.editing is not None:
-        canvas.fill(Box(die_left(check.editing, len(check.faces)), DICE_TOP + DIE + 2, DIE, 3))
+    draw_dice(canvas, [die(f, scoring=None if f else 0) for f in check.faces], check.editing)
 
 
 def draw_winner(canvas: Canvas, game: Game, winners: tuple[int, ...], age: float) -> None:
@@ -85,7 +93,7 @@ def draw_winner(canvas: Canvas, game: Game, winners: tuple[int, ...], age: float
         for flake in range(28):
             y = int(age * (30 + flake * 7 % 23)) - flake * 11 % 20
             if 0 <= y < STAGE.height - 2:
-                canvas.invert(Box(flake * 37 % (WIDTH - 2), y, 2, 2))
+                canvas.invert(Rect(flake * 37 % (WIDTH - 2), y, 2, 2))
 
 
 def draw_test_card(canvas: Canvas) -> None:
@@ -94,9 +102,9 @@ def draw_test_card(canvas: Canvas) -> None:
     ImageDraw.Draw(border).rectangle((0, 0, WIDTH - 1, HEIGHT - 1), outline=255)
     canvas.stamp(border, 0, 0)
     for x in range(4, WIDTH - 4, 4):
-        canvas.fill(Box(x, 4 + x % 8, 4, 4))
+        canvas.fill(Rect(x, 4 + x % 8, 4, 4))
     inside = STAGE.inset(4, 4)
-    canvas.line("Test card", inside.rows(14, 13), "centre", [BOLD])
-    advice = "See all four edges? If not, try another oled.driver"
+    canvas.line(tr("Test card"), inside.rows(14, 13), "centre", [BOLD])
+    advice = tr("See all four edges? If not, try another oled.driver")
     canvas.paragraph(advice, inside.rows(29, 18), fonts=[SMALL])
-    canvas.ends("tap: next", "hold: done", inside.rows(53, 8))
+    canvas.ends(*button_words(Captions(tr("next"), tr("done"))), inside.rows(53, 8))

@@ -5,16 +5,17 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from firmware_host.language import tr
 from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Over
 from firmware_host.screen import pages
-from firmware_host.screen.canvas import WIDTH, Box, Canvas, Frame
+from firmware_host.screen.canvas import WIDTH, Canvas, Frame, Rect
 from firmware_host.screen.font import NO_BREAK, SMALL, TINY
 from firmware_host.table.view import Choices, DiceCheck, Page, Play, Scores, TestCard, View
 
 GameScreens = Callable[[Canvas, Play], None]
 
-FOOTER = Box(0, 56, WIDTH, 8)
+FOOTER = Rect(0, 56, WIDTH, 8)
 NAME_WIDTH = 62  # in small type: about fourteen letters, which leaves room for a sentence
 
 
@@ -67,14 +68,17 @@ def _draw_footer(canvas: Canvas, view: View) -> None:
     box, font = FOOTER, SMALL
     if view.marks:
         font = TINY
-        mark = view.marks[canvas.page(len(view.marks))]
-        plate = Box(0, box.y, font.width(mark) + 3, box.height)
+        marks = {"not_saving": tr("not saving"), "no_reader": tr("no reader")}
+        mark = marks[view.marks[canvas.page(len(view.marks))]]
+        plate = Rect(0, box.y, font.width(mark) + 3, box.height)
         canvas.line(mark, plate, "centre", [font])
         canvas.invert(plate)
         box = box.inset(plate.width + 2)
-    canvas.ends(f"tap: {view.captions.tap}", f"hold: {view.captions.hold}", box, [font])
+    canvas.ends(*pages.button_words(view.captions), box, [font])
+    if view.captions.refusing:
+        canvas.invert(box)
     canvas.dotted(FOOTER.y - 1)
-    if view.pressed:
+    if view.pressed or view.hold_progress:
         canvas.animate()
     if view.hold_progress:
-        canvas.fill(Box(0, FOOTER.y - 2, round(WIDTH * view.hold_progress), 2))
+        canvas.fill(Rect(0, FOOTER.y - 2, round(WIDTH * view.hold_progress), 2))

@@ -4,16 +4,15 @@ from typing import Any
 
 from msgspec import inspect
 
-from firmware_host.settings.values import choices, either, fold, suggest
+
+def accepted(kind: Any) -> list[str]:
+    return _accepted(inspect.type_info(kind))
 
 
-def cure_for(value: object, kind: Any, also: str) -> str:
-    words = choices(kind) + ([also] if also else [])
-    if isinstance(value, str) and fold(value) and words:
-        guess = suggest(value, words)
-        if guess.endswith("?"):
-            return guess
-    return f"Use {either(_accepted(inspect.type_info(kind)) + ([also] if also else []))}."
+def _between(least: float | None, most: float | None) -> str:
+    if least is None:
+        return "" if most is None else f" up to {most:.12g}"
+    return f" from {least:.12g}" if most is None else f" from {least:.12g} to {most:.12g}"
 
 
 def _accepted(info: inspect.Type) -> list[str]:
@@ -23,12 +22,14 @@ def _accepted(info: inspect.Type) -> list[str]:
         case inspect.LiteralType(values=values):
             return [str(value) for value in values]
         case inspect.IntType(ge=least, le=most):
-            return [f"a whole number from {least} to {most}"]
+            return [f"a whole number{_between(least, most)}"]
         case inspect.FloatType(ge=least, le=most):
-            return [f"a number from {least:g} to {most:g}"]
+            return [f"a number{_between(least, most)}"]
+        case inspect.NoneType():
+            return []
         case inspect.BoolType():
             return ["true", "false"]
         case inspect.StrType():
             return ["a name"]
         case _:
-            return []
+            return ["a value like its default"]

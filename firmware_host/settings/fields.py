@@ -2,16 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from firmware_host.errors import BadInput
-from firmware_host.rules.oddshot.board import Board
+from firmware_host.language import ENGLISH, languages
 from firmware_host.rules.seats import MAX_PLAYERS, clean_names, split_names
-from firmware_host.settings.boards import read_board
-from firmware_host.settings.decks import read_deck
-from firmware_host.settings.schema import Degrees
 from firmware_host.settings.shipped import locate
 from firmware_host.settings.values import (
     fold,
@@ -23,6 +20,11 @@ from firmware_host.settings.values import (
     shown,
 )
 
+MOST_GAME_FILES = 20
+
+Degrees = Annotated[float, Meta(ge=0, le=1080)]
+Marker = TypeVar("Marker")
+
 
 class Field(Struct, frozen=True):
     """A setting as it was typed."""
@@ -31,16 +33,39 @@ class Field(Struct, frozen=True):
     kind: Any
     place: str
     folder: Path
+    language: str = ENGLISH
 
 
-def read_field(name: str, field: Field) -> Any:
-    """`name` is the setting's full name, such as "pins.led"."""
-    if reader := READERS.get(name):
-        return reader(field)
+class ReadBy(Struct, frozen=True):
+    """In a setting's `Annotated` type: its value is read by this function."""
+
+    read: Callable[[Field], Any]
+
+
+def marker(kind: Any, marker_type: type[Marker]) -> Marker | None:
+    found = (part for part in getattr(kind, "__metadata__", ()) if isinstance(part, marker_type))
+    return next(found, None)
+
+
+def read_field(field: Field) -> Any:
+    if reader := marker(field.kind, ReadBy):
+        return reader.read(field)
     return read_value(field.value, field.kind, field.place)
 
 
-def _players(field: Field) -> tuple[str, ...]:
+def language(field: Field) -> str:
+    return str(read_value(field.value, Literal[tuple(languages())], field.place))
+
+
+def game_files(field: Field) -> tuple[str, ...]:
+    names = [field.value] if isinstance(field.value, str) else field.value
+    if not isinstance(names, list) or len(names) > MOST_GAME_FILES:
+        raise BadInput(f'{field.place} takes up to {MOST_GAME_FILES} files, like ["pig.py"].')
+    paths = (read_path(read_string(name, field.place), field.folder) for name in names)
+    return tuple(dict.fromkeys(map(str, paths)))
+
+
+def players(field: Field) -> tuple[str, ...]:
     names = field.value
     if isinstance(names, str) and isinstance(read_number(names), str):
         names = list(split_names(names))
@@ -57,7 +82,7 @@ def _players(field: Field) -> tuple[str, ...]:
         raise BadInput(f"{field.place}: {error}") from None
 
 
-def _file(field: Field, shelf: str) -> Path:
+def shelved_file(field: Field, shelf: str) -> Path:
     name = read_string(field.value, field.place)
     try:
         return locate(name, shelf, field.folder)
@@ -65,20 +90,12 @@ def _file(field: Field, shelf: str) -> Path:
         raise BadInput(f"{field.place}: {error}") from None
 
 
-def _board(field: Field) -> Board:
-    return read_board(_file(field, "boards"))
-
-
-def _deck(field: Field) -> tuple[str, ...]:
-    return read_deck(_file(field, "decks"))
-
-
-def _limit(field: Field) -> Any:
+def limit(field: Field) -> Any:
     value = 0 if is_off(field.value) else field.value
     return read_value(value, field.kind, field.place, also="off")
 
 
-def _pin(field: Field, also: str = "") -> Any:
+def pin(field: Field, also: str = "") -> Any:
     value = field.value
     if isinstance(value, str) and fold(value).startswith(("gpio", "bcm")):
         number = fold(value).removeprefix("bcm").removeprefix("gpio")
@@ -86,11 +103,11 @@ def _pin(field: Field, also: str = "") -> Any:
     return read_value(value, field.kind, field.place, also=also)
 
 
-def _optional_pin(field: Field) -> Any:
-    return None if is_off(field.value) else _pin(field, also="none")
+def optional_pin(field: Field) -> Any:
+    return None if is_off(field.value) else pin(field, also="none")
 
 
-def _address(field: Field) -> Any:
+def address(field: Field) -> Any:
     try:
         return read_value(field.value, field.kind, field.place)
     except BadInput:
@@ -110,53 +127,31 @@ def _device(field: Field, keyword: str, device_names: tuple[str, ...]) -> str:
     return path
 
 
-def _port(field: Field) -> str:
+def port(field: Field) -> str:
     typed = fold(field.value) if isinstance(field.value, str) else "0"
     if typed.removeprefix("com").isdigit():
         raise BadInput(f'{field.place} cannot be {shown(field.value)}. Use "auto" or a /dev path.')
     return _device(field, "auto", ("ttyACM", "ttyUSB", "ttyAMA", "ttyS"))
 
 
-def _camera(field: Field) -> Any:
+def camera(field: Field) -> Any:
     value = read_number(field.value) if isinstance(field.value, str) else field.value
     if isinstance(value, str):
         return _device(field, "ribbon", ("video",))
     return read_value(value, field.kind, field.place)
 
 
-def _host(field: Field) -> str:
+def host(field: Field) -> str:
     host = read_string(field.value, field.place)
     if host.count(":") == 1 or not all(mark.isalnum() or mark in ".:-_%" for mark in host):
         raise BadInput(f'{field.place} takes a name or address alone, like "127.0.0.1".')
     return host
 
 
-def _seat_angles(field: Field) -> tuple[float, ...]:
+def seat_angles(field: Field) -> tuple[float, ...]:
     if not isinstance(field.value, list) or len(field.value) > MAX_PLAYERS:
         raise BadInput(f"{field.place} takes up to {MAX_PLAYERS} angles, like [0, 90, 180].")
     return tuple(
         read_value(angle, Degrees, f"{field.place}: seat {seat}")
         for seat, angle in enumerate(field.value, 1)
     )
-
-
-READERS: dict[str, Callable[[Field], Any]] = {
-    "players": _players,
-    "oddshot.board": _board,
-    "oddshot.never_have_i_ever": _deck,
-    "oddshot.most_likely": _deck,
-    "oddshot.sip_limit": _limit,
-    "oddshot.water_break_minutes": _limit,
-    "oddshot.finish_offer_minutes": _limit,
-    "dice.port": _port,
-    "dice.camera": _camera,
-    "pins.button": _pin,
-    "pins.led": _optional_pin,
-    "pins.servo": _optional_pin,
-    "pins.buzzer": _optional_pin,
-    "oled.address": _address,
-    "oled.dim_minutes": _limit,
-    "oled.blank_minutes": _limit,
-    "pointer.seat_angles": _seat_angles,
-    "web.host": _host,
-}

@@ -1,45 +1,74 @@
-"""The user's settings laid over the shipped defaults, with the board and decks read in."""
+"""The user's settings laid over the shipped defaults, with the files that they name read in."""
 
 import tomllib
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from msgspec import structs
+from msgspec import NODEFAULT, Struct, structs, to_builtins
 
 from firmware_host.errors import BadInput
-from firmware_host.rules.oddshot.board import Board
-from firmware_host.settings.boards import read_board
+from firmware_host.language import ENGLISH
 from firmware_host.settings.conflicts import conflicts
-from firmware_host.settings.fields import Field, read_field
-from firmware_host.settings.schema import Settings
-from firmware_host.settings.shipped import SHIPPED, locate
+from firmware_host.settings.fields import Field, game_files, read_field
+from firmware_host.settings.schema import CoreSettings, Settings, SettingsFile
+from firmware_host.settings.shipped import SHIPPED
 from firmware_host.settings.toml_file import read_toml
-from firmware_host.settings.values import read_keys
+from firmware_host.settings.values import match, read_keys
 
 DEFAULTS = SHIPPED / "box.toml"
 TABLE_TRAVEL = 360.0
 
 Table = dict[str, Any]
+Sections = Mapping[str, type[Struct]]
 
 
-def load_settings(path: Path | None) -> Settings:
-    """Read a settings file, which holds only what differs. None gives the defaults."""
-    defaults = tomllib.loads(DEFAULTS.read_text(encoding="utf-8"))
+def read_settings(path: Path | None, sections_for: Callable[[Sequence[str]], Sections]) -> Settings:
+    """Read a file that holds only what differs; None gives the defaults.
+
+    `sections_for` takes the game files that it names, and gives every game's section.
+    """
     source = path or DEFAULTS
     typed = read_toml(path, what="settings file") if path else {}
-    given = _spell_keys(typed, defaults, source)
-    settings: Settings = _build(Settings, defaults, given, source)
-    if settings.pointer.layout == "table" and "travel" not in given["pointer"]:
-        pointer = structs.replace(settings.pointer, travel=TABLE_TRAVEL)
-        settings = structs.replace(settings, pointer=pointer)
+    named: object = next((value for key, value in typed.items() if match(key, ["games"])), [])
+    sections = sections_for(game_files(Field(named, None, f"{source.name}: games", source.parent)))
+    defaults = {name: _own_defaults(section) for name, section in sections.items()}
+    defaults |= tomllib.loads(DEFAULTS.read_text(encoding="utf-8"))
+    file = SettingsFile(source, _spell_keys(typed, defaults, source), defaults)
+    core: Table = {}
+    for key, kind in kinds(CoreSettings).items():
+        is_section = isinstance(defaults[key], dict)
+        core[key] = _section(file, key, kind) if is_section else read_setting(file, "", key, kind)
+    if core["pointer"].layout == "table" and "travel" not in file.given["pointer"]:
+        core["pointer"] = structs.replace(core["pointer"], travel=TABLE_TRAVEL)
+    games = {name: _section(file, name, kind, core["language"]) for name, kind in sections.items()}
+    settings = Settings(**core, of_game=games, file=file)
     if conflict := next(conflicts(settings), None):
         raise BadInput(f"{source.name}: {conflict}")
     return settings
 
 
-def load_board(name_or_path: str, relative_to: Path) -> Board:
-    """Read a shipped board, or a file whose path starts from the folder `relative_to`."""
-    return read_board(locate(name_or_path, "boards", relative_to))
+def kinds(section: type[Struct]) -> Table:
+    return {field.name: field.type for field in structs.fields(section)}
+
+
+def read_setting(
+    file: SettingsFile, section: str, key: str, kind: Any, language: str = ENGLISH
+) -> Any:
+    typed = file.defaults[section] | file.given[section] if section else file.defaults | file.given
+    place = f"{file.path.name}: [{section}] {key}" if section else f"{file.path.name}: {key}"
+    return read_field(Field(typed[key], kind, place, file.path.parent, language))
+
+
+def _section(file: SettingsFile, name: str, section: type[Struct], language: str = ENGLISH) -> Any:
+    values = {k: read_setting(file, name, k, kind, language) for k, kind in kinds(section).items()}
+    return section(**values)
+
+
+def _own_defaults(section: type[Struct]) -> Table:
+    fields = structs.fields(section)
+    is_whole = all(f.default is not NODEFAULT or f.default_factory is not NODEFAULT for f in fields)
+    return to_builtins(structs.asdict(section())) if is_whole else {}
 
 
 def _spell_keys(typed: Table, defaults: Table, source: Path) -> Table:
@@ -54,15 +83,3 @@ def _spell_keys(typed: Table, defaults: Table, source: Path) -> Table:
         place = f"{source.name}: [{section}]"
         given[section] = read_keys(given.get(section, {}), keys, place, homes)
     return given
-
-
-def _build(struct: Any, defaults: Table, given: Table, source: Path, section: str = "") -> Any:
-    values = {}
-    for key, kind in struct.__annotations__.items():
-        if isinstance(defaults[key], dict):
-            values[key] = _build(kind, defaults[key], given[key], source, key)
-            continue
-        name, label = (f"{section}.{key}", f"[{section}] {key}") if section else (key, key)
-        field = Field(given.get(key, defaults[key]), kind, f"{source.name}: {label}", source.parent)
-        values[key] = read_field(name, field)
-    return struct(**values)

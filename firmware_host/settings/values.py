@@ -47,15 +47,20 @@ def match(word: str, known: Collection[str]) -> str | None:
 
 
 def suggest(word: str, known: Collection[str]) -> str:
+    guess = closest(word, known)
+    return f"Did you mean {guess}?" if guess else f"Use {either(known)}."
+
+
+def closest(word: str, known: Collection[str]) -> str | None:
     from difflib import get_close_matches
 
     names = {fold(name): name for name in known}
     close = get_close_matches(fold(word), names, n=1)
-    return f"Did you mean {names[close[0]]}?" if close else f"Use {either(known)}."
+    return names[close[0]] if close else None
 
 
 def either(options: Collection[str]) -> str:
-    *most, last = options
+    *most, last = options or ["nothing"]
     return f"{', '.join(most)} or {last}" if most else last
 
 
@@ -95,9 +100,17 @@ def read_value(value: object, kind: Any, place: str, *, also: str = "") -> Any:
     for reading in _readings(value, kind):
         with suppress(msgspec.ValidationError):
             return msgspec.convert(reading, kind)
-    from firmware_host.settings.cures import cure_for
+    raise BadInput(
+        f"{place} cannot be {shown(value)}. {_cure(value, kind, [also] if also else [])}"
+    )
 
-    raise BadInput(f"{place} cannot be {shown(value)}. {cure_for(value, kind, also)}")
+
+def _cure(value: object, kind: Any, also: list[str]) -> str:
+    from firmware_host.settings.cures import accepted
+
+    if isinstance(value, str) and (guess := closest(value, choices(kind) + also)):
+        return f"Did you mean {guess}?"
+    return f"Use {either(accepted(kind) + also)}."
 
 
 def _readings(value: object, kind: Any) -> Iterator[object]:

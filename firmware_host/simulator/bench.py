@@ -90,7 +90,7 @@ class MockServo:
 
 class MockHardware(Hardware):
     def __init__(self, settings: Settings, on_edge: OnEdge) -> None:
-        self.bench = self.mock = bench = MockBench(settings)
+        self.bench = bench = MockBench(settings)
         pins = Pins(settings.pins, on_edge, Header(bench.factory))
         super().__init__(
             pins, Pointer(settings.pointer), oled.Oled(settings.oled, bench.connect_oled)

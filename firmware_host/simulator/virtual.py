@@ -38,7 +38,7 @@ class VirtualBox:
         self._push(TAP)
 
     def hold(self) -> None:
-        self._push(self.box.table.evening.scene.hold_seconds)
+        self._push(self.box.table.stage.scene.hold_seconds)
 
     def throw(self, faces: tuple[int, ...], *, sure: bool = True) -> None:
         self.box.post(Reading(faces, sure))
@@ -51,6 +51,8 @@ class VirtualBox:
     def rest(self) -> None:
         """Run until nothing moves and a press would be heeded. A running clock is left running."""
         while self.box.snapshot.clock is None and not self.box.snapshot.view.pressed:
+            if self.box.table.skip_rest():
+                self.box.step()
             frame = self.box.snapshot.frame
             busy_until = max(
                 self.box.table.listens_at(),

@@ -1,5 +1,7 @@
 """Everything that can reach the table from outside."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 
@@ -13,11 +15,26 @@ class PressLost(Struct, frozen=True):
     """Whoever was holding the button has gone, so the press is neither a tap nor a hold."""
 
 
+class Meant(Struct, frozen=True):
+    """A whole tap or hold, from something that cannot time a press."""
+
+    gesture: Literal["tap", "hold"]
+    scene: int  # as in the View that it answers; for any other it is too late
+
+
+class Touched(Struct, frozen=True):
+    """One of the choices on show, picked directly."""
+
+    index: int
+    scene: int
+
+
 class Reading(Struct, frozen=True):
     """Real dice that a reader saw, each 1 to 6. There may be too few or too many."""
 
     faces: tuple[int, ...]
     sure: bool = True
+    typed: bool = False  # by a person, so it can also correct a roll
 
 
 class Collected(Struct, frozen=True):
@@ -46,8 +63,9 @@ class NewGame(Struct, frozen=True):
     """Start a game at once, as `--game` and the browser's form do."""
 
     name: str
-    players: tuple[str, ...]
+    players: tuple[str, ...] | int | None = None  # who, or how many
 
 
-ReaderNews = Reading | Collected | Garbled | Unsettled | ReaderLink
-Input = Edge | PressLost | NewGame | ReaderNews
+DiceNews = Reading | Collected | Garbled | Unsettled
+ReaderNews = DiceNews | ReaderLink
+Input = Edge | PressLost | Meant | Touched | NewGame | ReaderNews

@@ -2,6 +2,7 @@
 
 Luck is a function of the seed, the seat and how many times that seat has been asked the same
 thing. So an undo, a restart or someone sitting out never changes what the box rolls for you.
+A spin depends on who is in, so one that was undone is remembered, and hits the same player.
 """
 
 from collections import Counter, deque
@@ -29,7 +30,6 @@ from firmware_host.rules.answers import (
 )
 from firmware_host.rules.game import LAST_ROUND, Game, Record
 from firmware_host.rules.prompts import Coin, Draw, Over, Prompt, Roll, Spin
-from firmware_host.rules.seats import seat_players
 from firmware_host.table.luck import lucky_reply
 from firmware_host.table.record import (
     Act,
@@ -63,8 +63,9 @@ class Match:
         self.unsaved: list[Move] = []
         self._answers: list[Answer] = []
         self._distinct: dict[Answer, Answer] = {}
+        self._spun_before: dict[str, list[int]] = {}
         options = msgspec.convert(setup.options, rules.options_type)
-        self._start = rules.start(seat_players(setup.players), options)
+        self._start = rules.start(rules.seating(setup.players), options)
         for move in moves:
             self._note(move)
         self._replay()
@@ -79,13 +80,21 @@ class Match:
     def is_won(self) -> bool:
         return isinstance(self.game.prompt(), Over)
 
+    @property
+    def is_under_way(self) -> bool:
+        return self.step is not None and not self.ended and not self.is_won
+
     def play(self, answer: Answer) -> None:
         self._apply(answer)
         self._log(answer)
         self._draw_lots()
 
     def undo(self) -> None:
-        self._log(Undone())
+        spin = ""
+        if not self.ended and self.step and isinstance(self.step.answer, Spun):
+            stream = _stream(self.step.before.prompt())
+            spin = f"{stream}/{self._asked[stream] - 1}"
+        self._log(Undone(spin))
         self._replay()
 
     def fix_last_roll(self, faces: tuple[int, ...]) -> None:
@@ -95,7 +104,7 @@ class Match:
         since: list[Answer] = []
         while not isinstance(given := self._last_given(), Rolled):
             since.insert(0, given)
-            self._log(Undone())
+            self.undo()
         self.undo()
         self.play(Rolled(faces, real=True))
         for answer in since:
@@ -123,7 +132,11 @@ class Match:
         """The box's own answer to the prompt."""
         prompt = self.game.prompt()
         stream = _stream(prompt)
-        return lucky_reply(prompt, Random(f"{self.setup.seed}/{stream}/{self._asked[stream]}"))
+        lot = f"{stream}/{self._asked[stream]}"
+        for seat in self._spun_before.get(lot, ()):
+            if isinstance(prompt, Spin) and seat in prompt.among:
+                return Spun(seat)
+        return lucky_reply(prompt, Random(f"{self.setup.seed}/{lot}"))
 
     def moves(self) -> list[Move]:
         """The shortest log that replays to this match."""
@@ -155,8 +168,10 @@ class Match:
                 self.ended = True
             case Undone() if self.ended:
                 self.ended = False
-            case Undone():
+            case Undone(spin):
                 given = self._last_given()
+                if spin and isinstance(given, Spun):
+                    self._spun_before.setdefault(spin, []).append(given.seat)
                 while self._answers.pop() is not given:
                     pass
             case Reminded(of):

@@ -1,184 +1,132 @@
 """The scenes of a game in play, one for each kind of prompt."""
 
-from __future__ import annotations
-
-from functools import partial
 from math import inf
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from firmware_host.rules.answers import Picked, Read, Timed
-from firmware_host.rules.prompts import Card, Coin, Over, Pick, Roll, Spin, Timer
-from firmware_host.table import menus, real_dice, reminders
-from firmware_host.table.inputs import Reading
-from firmware_host.table.match import Match
+from firmware_host.language import tr
+from firmware_host.rules.answers import Read, Timed
+from firmware_host.rules.prompts import Card, Choose, Coin, Keep, Over, Pick, Roll, Spin, Timer
+from firmware_host.table import real_dice, reminders
+from firmware_host.table.in_play import LOCK_OUT, InPlay
+from firmware_host.table.inputs import DiceNews, Garbled, Reading
+from firmware_host.table.questions import Question
 from firmware_host.table.record import Reminder
-from firmware_host.table.scene import HOLD_FOR_MENU, HOLD_TO_PICK, Choice, Menu, Scene
-from firmware_host.table.show import Show
-from firmware_host.table.view import Awaiting, Captions, Choices, Clock, Needle, Play
+from firmware_host.table.referee import Referee
+from firmware_host.table.reveal import Outputs
+from firmware_host.table.scene import Action, Scene
+from firmware_host.table.stage import Stage
+from firmware_host.table.view import Awaiting, Captions, Clock, Picture
 
-if TYPE_CHECKING:
-    from firmware_host.table.evening import Evening
-
-LOCK_OUT = 0.3  # after a result
-QUIET = 0.15
 READING_TIME = 3.0  # for a result, before a reminder covers it
-
-
-class InPlay(Scene):
-    hold_seconds = HOLD_FOR_MENU
-    quiet_needed = QUIET
-    always_heeds_hold = True  # just after a slip is when people reach for Undo
-    tap_does = ""
-
-    def __init__(self, evening: Evening, match: Match, show: Show) -> None:
-        self.evening, self.match, self.show = evening, match, show
-        self.deaf_until = show.ends + LOCK_OUT
-        self._captions_before = evening.scene.captions(evening.now)
-
-    def picture(self, now: float, pressed_at: float | None) -> Play:
-        show, age = self.show, now - self.show.began
-        before = show.step.before if show.step else show.game
-        return Play(
-            show.game,
-            before,
-            show.answer,
-            age,
-            show.lands,
-            show.seconds,
-            needle=self._needle(age),
-            choices=self.choices(),
-        )
-
-    def captions(self, now: float) -> Captions:
-        # The new captions would give the result away.
-        return self._captions_before if now < self.show.ends else self.own_captions()
-
-    def own_captions(self) -> Captions:
-        return Captions(self.tap_does, "menu")
-
-    def hold(self, now: float) -> None:
-        self.open_menu()
-
-    def open_menu(self) -> None:
-        self.evening.open(menus.in_game(self.evening, self.match))
-
-    def _needle(self, age: float) -> Needle | None:
-        if self.show.sweep is None:
-            return None
-        angle, seats, dial = self.show.angle(age), self.show.game.seats, self.evening.dial
-        nearest = min(seats.playing, key=lambda seat: abs(dial.angle(seat, len(seats)) - angle))
-        return Needle(angle / self.show.sweep.high, nearest)
+AFTER_A_THROW = 1.0  # in which a reader's chatter is not worth covering the result for
 
 
 class Rolling(InPlay):
     awaiting: Awaiting = "roll"
 
-    def __init__(self, evening: Evening, match: Match, show: Show, dice: int) -> None:
-        super().__init__(evening, match, show)
-        self._dice = dice
-        self._reminder: Reminder = min(reminders.KINDS, key=match.due)
-        due = evening.when(match.due(self._reminder))
-        self._remind_at = max(due, show.ends + READING_TIME, evening.now)
-        if due <= evening.now:
+    def __init__(self, stage: Stage, referee: Referee, open_menu: Action, roll: Roll) -> None:
+        super().__init__(stage, referee, open_menu)
+        self._roll = roll
+        self._hint: Picture | None = None
+        self._hint_until = -inf
+        self._reminder: Reminder = min(reminders.KINDS, key=self.match.due)
+        due = referee.when(self.match.due(self._reminder))
+        self._remind_at = max(due, self.reveal.ends + READING_TIME, stage.now)
+        if due <= stage.now:
             # A quick table would otherwise roll past the reminder for ever.
             self.deaf_until = self._remind_at
 
-    def picture(self, now: float, pressed_at: float | None) -> Play:
-        tumbles = pressed_at is not None and not self.evening.reader_working
-        tumbling = now - pressed_at if pressed_at is not None and tumbles else None
-        return replace(super().picture(now, pressed_at), tumbling=tumbling)
+    def picture(self, now: float, pressed_at: float | None) -> Picture:
+        if pressed_at is not None and not self.stage.reader_working:
+            return replace(self.play(now), tumbling=now - pressed_at)
+        return self._hint if self._hint and now < self._hint_until else self.play(now)
 
     def own_captions(self) -> Captions:
-        return Captions("read" if self.evening.reader_working else "roll", "menu")
+        return Captions(tr("read") if self.stage.reader_working else tr("roll"), tr("menu"))
+
+    def changes_at(self, now: float) -> float:
+        return min(super().changes_at(now), self._hint_until if now < self._hint_until else inf)
 
     def tap(self, now: float) -> None:
-        if self.evening.reader_working:
-            real_dice.read_now(self.evening, self.match, self._dice)
+        if self.stage.reader_working:
+            real_dice.read_now(self.stage, self.referee, self._roll.dice)
         else:
-            self.evening.answer(self.match.luck())
+            self.referee.answer_by_luck()
 
-    def throw(self, reading: Reading) -> None:
-        real_dice.take(self.evening, self.match, self._dice, reading)
+    def hear(self, news: DiceNews) -> bool:
+        now = self.stage.now
+        if isinstance(news, Reading) and len(news.faces) == self._roll.dice:
+            real_dice.take(self.stage, self.referee, news)
+        elif not isinstance(news, Garbled) or now >= self.reveal.ends + AFTER_A_THROW:
+            name = self.match.game.seats.names[self._roll.seat]
+            self._hint, lasts = real_dice.hint(news, name, self._roll.dice)
+            self._hint_until = now + lasts
+        return not isinstance(news, Garbled)
 
     def deadline(self, pressed: bool) -> float:
         return inf if pressed else self._remind_at
 
     def expire(self, now: float) -> None:
-        self.evening.open(reminders.scene_for(self.evening, self.match, self._reminder))
+        self.stage.open(reminders.scene_for(self.stage, self.referee, self.match, self._reminder))
 
 
 class Flipping(InPlay):
     awaiting: Awaiting = "coin"
-    tap_does = "flip"
+
+    def own_captions(self) -> Captions:
+        return Captions(tr("flip"), tr("menu"))
 
     def tap(self, now: float) -> None:
-        self.evening.answer(self.match.luck())
+        self.referee.answer_by_luck()
 
 
 class Spinning(Flipping):
     awaiting: Awaiting = "spin"
-    tap_does = "spin"
+
+    def own_captions(self) -> Captions:
+        return Captions(tr("spin"), tr("menu"))
 
 
 class ReadingCard(InPlay):
-    tap_does = "go on"
-
-    def tap(self, now: float) -> None:
-        self.evening.answer(Read())
-
-
-class Picking(InPlay):
-    awaiting: Awaiting = "pick"
-    hold_seconds = HOLD_TO_PICK
-    quiet_needed = 0.0
-    always_heeds_hold = False
-
-    def __init__(self, evening: Evening, match: Match, show: Show, pick: Pick) -> None:
-        super().__init__(evening, match, show)
-        labels: dict[int | None, str] = {seat: match.game.seats.names[seat] for seat in pick.among}
-        if pick.may_tie:
-            labels[None] = "Tie"
-        entries = [Choice(name, partial(evening.answer, Picked(s))) for s, name in labels.items()]
-        self._list = Menu(pick.question, [*entries, Choice("Menu", self.open_menu)])
-
-    def choices(self) -> Choices:
-        return self._list.choices()
-
     def own_captions(self) -> Captions:
-        return self._list.captions(self.evening.now)
+        return Captions(tr("go on"), tr("menu"))
 
     def tap(self, now: float) -> None:
-        self._list.tap(now)
-
-    def hold(self, now: float) -> None:
-        self._list.hold(now)
+        self.referee.answer(Read())
 
 
 class Timing(InPlay):
-    """The chug. Only its end is saved, so after a restart or the menu it starts again."""
+    """Only the clock's end is saved, so after a restart or the menu it starts again."""
 
     awaiting: Awaiting = "timer"
 
-    def __init__(self, evening: Evening, match: Match, show: Show, timer: Timer) -> None:
-        super().__init__(evening, match, show)
+    def __init__(self, stage: Stage, referee: Referee, open_menu: Action, timer: Timer) -> None:
+        super().__init__(stage, referee, open_menu)
         self._timer = timer
         self._started: float | None = None
         self._pressed_at: float | None = None
+        self._pressed_before: float | None = None
 
-    def picture(self, now: float, pressed_at: float | None) -> Play:
-        play = super().picture(now, pressed_at)
+    def picture(self, now: float, pressed_at: float | None) -> Picture:
         if self._started is None:
-            return play
-        return replace(play, clock=Clock(now - self._started, self._pressed_at is not None))
+            return self.play(now)
+        clock = Clock(now - self._started, self._pressed_at is not None)
+        return replace(self.play(now), clock=clock)
+
+    def outputs(self, now: float) -> Outputs:
+        # The buzzer is optional, so the LED says when to begin and when to stop.
+        return replace(self.reveal.outputs(now), led=self._started is not None, blinking=False)
 
     def own_captions(self) -> Captions:
         if self._started is None:
-            return Captions("start", "menu")
-        return Captions("stop" if self._timer.may_stop and not self._pressed_at else "wait", "menu")
+            return Captions(tr("start"), tr("menu"))
+        may_stop = self._timer.may_stop and not self._pressed_at
+        return Captions(tr("stop") if may_stop else tr("wait"), tr("menu"))
 
     def press(self, now: float) -> None:
+        super().press(now)
+        self._pressed_before = self._pressed_at
         # The lock-out keeps a double tap on "start" from using up the one try.
         if self._started is None or now < self._started + LOCK_OUT:
             return
@@ -186,6 +134,9 @@ class Timing(InPlay):
             self._pressed_at = round(now - self._started, 3)
             if self._timer.is_hit(self._pressed_at):
                 self.expire(now)
+
+    def cancel(self) -> None:
+        self._pressed_at = self._pressed_before
 
     def tap(self, now: float) -> None:
         if self._started is None:
@@ -195,27 +146,29 @@ class Timing(InPlay):
         return inf if self._started is None else self._started + self._timer.ends
 
     def expire(self, now: float) -> None:
-        self.evening.answer(Timed(self._pressed_at))
+        self.referee.answer(Timed(self._pressed_at))
 
 
 class Won(InPlay):
     """A tap only opens the offer, so that one press too many cannot sweep the winner away."""
 
     awaiting: Awaiting = "over"
-    tap_does = "again?"
+
+    def own_captions(self) -> Captions:
+        return Captions(tr("again?"), tr("menu"))
 
     def tap(self, now: float) -> None:
         self.open_menu()
 
 
-def scene_for(evening: Evening, match: Match, show: Show) -> Scene:
-    prompt = match.game.prompt()
-    match prompt:
-        case Roll(dice=dice):
-            return Rolling(evening, match, show, dice)
-        case Pick():
-            return Picking(evening, match, show, prompt)
+def scene_for(stage: Stage, referee: Referee, open_menu: Action) -> Scene:
+    assert referee.match is not None
+    match prompt := referee.match.game.prompt():
+        case Roll():
+            return Rolling(stage, referee, open_menu, prompt)
+        case Pick() | Choose() | Keep():
+            return Question(stage, referee, open_menu, prompt)
         case Timer():
-            return Timing(evening, match, show, prompt)
+            return Timing(stage, referee, open_menu, prompt)
     simple = {Coin: Flipping, Spin: Spinning, Card: ReadingCard, Over: Won}
-    return simple[type(prompt)](evening, match, show)
+    return simple[type(prompt)](stage, referee, open_menu)

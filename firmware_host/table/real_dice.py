@@ -1,43 +1,56 @@
-"""Real dice at the table: sure and unsure readings, wrong counts, and entering faces by hand."""
-
-from __future__ import annotations
+"""Real dice at the table: sure and unsure readings, hints, and entering faces by hand."""
 
 from collections.abc import Callable
+from functools import partial
 from math import inf
-from typing import TYPE_CHECKING
 
+from firmware_host.language import tr
 from firmware_host.rules.answers import FACES, Rolled, miscount
 from firmware_host.rules.game import with_item
-from firmware_host.rules.prompts import Roll
-from firmware_host.table.house import ReadDice
-from firmware_host.table.inputs import Reading
-from firmware_host.table.match import Match
-from firmware_host.table.scene import HOLD_FOR_MENU, Action, Choice, Menu, Scene
+from firmware_host.table.effects import ReadDice
+from firmware_host.table.inputs import Collected, DiceNews, Garbled, Reading, Unsettled
+from firmware_host.table.referee import Referee
+from firmware_host.table.scene import Action, Choice, Menu, Scene, back
+from firmware_host.table.stage import Stage
 from firmware_host.table.view import Awaiting, Captions, DiceCheck, Page, Picture
-
-if TYPE_CHECKING:
-    from firmware_host.table.evening import Evening
 
 LOOKING_TIME = 2.5
 GLANCE = 0.3  # nobody has checked the dice sooner than this
+HINT_TIME = 10.0
+LONGEST_QUOTE = 20
+EXAMPLE = "253614"
+
+Faces = tuple[int, ...]
 
 
-def take(evening: Evening, match: Match, dice: int, reading: Reading) -> None:
-    if len(reading.faces) != dice:
-        trouble = miscount(len(reading.faces), dice)
-        if isinstance(evening.scene, Looking | OtherWays):
-            evening.open(OtherWays(evening, match, dice, trouble))
-        else:
-            evening.open(Miscounted(evening, match, dice, trouble))
-    elif reading.sure:
-        evening.answer(Rolled(reading.faces, real=True))
+def take(stage: Stage, referee: Referee, reading: Reading) -> None:
+    """Score a reading of the right number of dice, or ask about it."""
+    if reading.sure:
+        referee.answer(Rolled(reading.faces, real=True))
     else:
-        evening.open(Unsure(evening, match, dice, reading.faces))
+        stage.open(Unsure(stage, referee, reading.faces))
 
 
-def read_now(evening: Evening, match: Match, dice: int) -> None:
-    evening.orders.append(ReadDice())
-    evening.open(Looking(evening, match, dice))
+def hint(news: DiceNews, thrower: str, dice: int) -> tuple[Picture | None, float]:
+    """What to show in place of the game when a reader has no throw to give, and for how long."""
+    match news:
+        case Reading(faces):
+            return Page(thrower, "\n".join([miscount(len(faces), dice), tr("Throw again")])), inf
+        case Collected(faces):
+            title = tr("{have} of {dice} dice", have=len(faces), dice=dice)
+            return DiceCheck(title, (*faces, *[0] * dice)[:dice]) if faces else None, inf
+        case Unsettled():
+            return Page(thrower, tr("Let the dice lie still and in view, or tap.")), HINT_TIME
+        case Garbled(line):
+            shown = "".join(filter(str.isprintable, line))[:LONGEST_QUOTE]
+            words = tr('The reader sent "{line}", not a throw like "{example}".')
+            example = " ".join(EXAMPLE[:dice])
+            return Page(thrower, words.format(line=shown, example=example)), HINT_TIME
+
+
+def read_now(stage: Stage, referee: Referee, dice: int) -> None:
+    stage.request(ReadDice())
+    stage.open(Looking(stage, referee, dice))
 
 
 class AwaitingThrow(Scene):
@@ -45,98 +58,90 @@ class AwaitingThrow(Scene):
 
     awaiting: Awaiting = "roll"
 
-    def __init__(self, evening: Evening, match: Match, dice: int) -> None:
-        self.evening, self.match, self.dice = evening, match, dice
+    def __init__(self, stage: Stage, referee: Referee, dice: int) -> None:
+        self.stage, self.referee, self.dice = stage, referee, dice
 
-    def throw(self, reading: Reading) -> None:
-        take(self.evening, self.match, self.dice, reading)
+    def hear(self, news: DiceNews) -> bool:
+        if not isinstance(news, Reading):
+            return False
+        if len(news.faces) == self.dice:
+            take(self.stage, self.referee, news)
+        else:
+            self.offer_other_ways(miscount(len(news.faces), self.dice))
+        return True
 
-    def score(self, faces: tuple[int, ...]) -> None:
-        self.evening.answer(Rolled(faces, real=True))
+    def offer_other_ways(self, trouble: str) -> None:
+        self.stage.open(OtherWays(self.stage, self.referee, self.dice, trouble))
 
-    def roll_box_dice(self) -> None:
-        self.evening.answer(self.match.luck())
+    def score(self, faces: Faces) -> None:
+        self.referee.answer(Rolled(faces, real=True))
 
 
 class Looking(AwaitingThrow):
     def picture(self, now: float, pressed_at: float | None) -> Picture:
-        return DiceCheck("Looking for dice…", (0,) * self.dice)
+        return DiceCheck(tr("Looking for dice…"), (0,) * self.dice)
 
     def captions(self, now: float) -> Captions:
-        return Captions("skip", "back")
+        return Captions(tr("skip"), tr("back"))
 
     def tap(self, now: float) -> None:
         self.expire(now)
 
     def hold(self, now: float) -> None:
-        self.evening.carry_on()
+        self.stage.carry_on()
 
     def deadline(self, pressed: bool) -> float:
-        return inf if pressed else self.evening.shown_at + LOOKING_TIME
+        return inf if pressed else self.stage.shown_at + LOOKING_TIME
 
     def expire(self, now: float) -> None:
-        self.evening.open(OtherWays(self.evening, self.match, self.dice, "No dice seen"))
-
-
-class Miscounted(AwaitingThrow):
-    """Stands in for the roll prompt, and its button does the same."""
-
-    hold_seconds = HOLD_FOR_MENU
-
-    def __init__(self, evening: Evening, match: Match, dice: int, trouble: str) -> None:
-        super().__init__(evening, match, dice)
-        self._trouble = trouble
-        evening.carry_on()
-        self._prompt = evening.scene
-
-    def picture(self, now: float, pressed_at: float | None) -> Picture:
-        game, prompt = self.match.game, self.match.game.prompt()
-        assert isinstance(prompt, Roll)
-        return Page(game.seats.names[prompt.seat], f"{self._trouble}\nThrow again")
-
-    def captions(self, now: float) -> Captions:
-        return self._prompt.captions(inf)
-
-    def tap(self, now: float) -> None:
-        self._prompt.tap(now)
-
-    def hold(self, now: float) -> None:
-        self._prompt.hold(now)
+        self.offer_other_ways(tr("No dice seen"))
 
 
 class OtherWays(Menu, AwaitingThrow):
-    def __init__(self, evening: Evening, match: Match, dice: int, title: str) -> None:
-        AwaitingThrow.__init__(self, evening, match, dice)
-        by_hand = Choice("Enter by hand", lambda: enter(evening, (0,) * dice, self.score))
-        again = Choice("Throw again", evening.carry_on)
-        Menu.__init__(self, title, [again, by_hand, Choice("Box dice", self.roll_box_dice)])
+    def __init__(self, stage: Stage, referee: Referee, dice: int, title: str) -> None:
+        AwaitingThrow.__init__(self, stage, referee, dice)
+        entries = [
+            Choice("again", tr("Throw again"), stage.carry_on),
+            Choice("by_hand", tr("Enter by hand"), partial(enter, stage, (0,) * dice, self.score)),
+            Choice("box_dice", tr("Box dice"), referee.answer_by_luck),
+        ]
+        Menu.__init__(self, title, entries)
 
 
 class Unsure(AwaitingThrow):
-    def __init__(self, evening: Evening, match: Match, dice: int, faces: tuple[int, ...]) -> None:
-        super().__init__(evening, match, dice)
+    def __init__(self, stage: Stage, referee: Referee, faces: Faces) -> None:
+        super().__init__(stage, referee, len(faces))
         self._faces = faces
-        self.deaf_until = evening.now + GLANCE
+        self.deaf_until = stage.now + GLANCE
 
     def picture(self, now: float, pressed_at: float | None) -> Picture:
-        return DiceCheck("Is this right?", self._faces)
+        return DiceCheck(tr("Is this right?"), self._faces)
 
     def captions(self, now: float) -> Captions:
-        return Captions("yes", "fix")
+        return Captions(tr("yes"), tr("fix"))
+
+    def hear(self, news: DiceNews) -> bool:
+        if isinstance(news, Garbled | Unsettled):
+            return False
+        self.stage.carry_on()
+        return self.stage.scene.hear(news)
 
     def tap(self, now: float) -> None:
         self.score(self._faces)
 
     def hold(self, now: float) -> None:
-        enter(self.evening, self._faces, self.score)
+        enter(self.stage, self._faces, self.score)
 
 
 class DieEntry(Menu):
     """A list of one die's faces, drawn as the die itself."""
 
-    def __init__(self, faces: tuple[int, ...], die: int, entries: list[Choice]) -> None:
-        super().__init__(f"Die {die + 1} of {len(faces)}", entries, max(faces[die] - 1, 0))
-        self._faces, self._die = faces, die
+    def __init__(
+        self, faces: Faces, die: int, entries: list[Choice], done: Callable[[Faces], None]
+    ) -> None:
+        title = tr("Die {number} of {dice}", number=die + 1, dice=len(faces))
+        super().__init__(title, entries, max(faces[die] - 1, 0))
+        self._faces, self._die, self._done = faces, die, done
 
     def picture(self, now: float, pressed_at: float | None) -> Picture:
         if self.selected >= len(FACES):
@@ -144,18 +149,26 @@ class DieEntry(Menu):
         faces = with_item(self._faces, self._die, FACES[self.selected])
         return DiceCheck(self.title, faces, editing=self._die)
 
+    def hear(self, news: DiceNews) -> bool:
+        """A hand reaching into the tray must not upset the entry, but typed dice finish it."""
+        if isinstance(news, Reading) and news.typed and len(news.faces) == len(self._faces):
+            self._done(news.faces)
+            return True
+        return False
 
-def enter(
-    evening: Evening, faces: tuple[int, ...], done: Callable[[tuple[int, ...]], None], die: int = 0
-) -> None:
+
+def enter(stage: Stage, faces: Faces, done: Callable[[Faces], None], die: int = 0) -> None:
     """Ask for each die in turn, starting from the faces believed so far."""
 
-    def go_to(next_die: int, faces: tuple[int, ...]) -> Action:
+    def go_to(next_die: int, faces: Faces) -> Action:
         if next_die < 0:
-            return evening.carry_on
+            return stage.carry_on
         if next_die == len(faces):
             return lambda: done(faces)
-        return lambda: enter(evening, faces, done, next_die)
+        return lambda: enter(stage, faces, done, next_die)
 
-    entries = [Choice(str(face), go_to(die + 1, with_item(faces, die, face))) for face in FACES]
-    evening.open(DieEntry(faces, die, [*entries, Choice("Back", go_to(die - 1, faces))]))
+    entries = [
+        Choice(f"face {face}", str(face), go_to(die + 1, with_item(faces, die, face)))
+        for face in FACES
+    ]
+    stage.open(DieEntry(faces, die, [*entries, back(go_to(die - 1, faces))], done))

@@ -10,7 +10,7 @@ from firmware_host.rules.game import Record
 Reminder = Literal["break", "finish"]
 
 
-class Care(Struct, frozen=True):
+class ReminderTimes(Struct, frozen=True):
     """Seconds of play until each reminder; 0 is never."""
 
     first_break: float = 0
@@ -23,11 +23,11 @@ class Setup(Struct, frozen=True):
     players: tuple[str, ...]
     options: dict[str, Any]  # with the board and decks in full, so that edits cannot reach them
     seed: str
-    care: Care = Care()
+    care: ReminderTimes = ReminderTimes()
 
 
 class Undone(Stored, frozen=True, tag="undone"):
-    pass
+    spin: str = ""  # if a spin was taken back, which of the game's lots it was
 
 
 class Ended(Stored, frozen=True, tag="ended"):

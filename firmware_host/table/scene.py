@@ -5,9 +5,10 @@ from math import inf
 
 from msgspec import Struct
 
-from firmware_host.table.inputs import Reading
-from firmware_host.table.show import Outputs
-from firmware_host.table.view import Awaiting, Captions, Choices, Page, Picture
+from firmware_host.language import tr
+from firmware_host.table.inputs import DiceNews
+from firmware_host.table.reveal import Outputs
+from firmware_host.table.view import Awaiting, Captions, Choices, Option, Page, Picture
 
 HOLD_TO_PICK = 0.8
 HOLD_FOR_MENU = 1.5
@@ -18,8 +19,6 @@ Action = Callable[[], None]
 class Scene:
     awaiting: Awaiting = "next"
     hold_seconds = HOLD_TO_PICK
-    # A tap that cannot be taken back lightly needs a rested button, so chatter counts once.
-    quiet_needed = 0.0
     deaf_until = -inf
     always_heeds_hold = False
     secret = False
@@ -28,7 +27,7 @@ class Scene:
         raise NotImplementedError
 
     def captions(self, now: float) -> Captions:
-        raise NotImplementedError
+        return Captions("", "")
 
     def choices(self) -> Choices | None:
         return None
@@ -37,8 +36,29 @@ class Scene:
         """What to do with the pointer and the LED, if not to leave them to the game."""
         return None
 
+    def longer_hold(self, now: float) -> float:
+        """How far a hold that has already fired has got towards a second meaning, from 0 to 1."""
+        return 0.0
+
+    def listens_at(self) -> float:
+        """When a new press would first be heeded."""
+        return self.deaf_until
+
+    def changes_at(self, now: float) -> float:
+        """When it will next look different, though nothing has happened."""
+        return inf
+
     def press(self, now: float) -> None:
         """The button went down. Most scenes wait to see whether it is a tap or a hold."""
+
+    def refuse(self, now: float) -> None:
+        """The button went down too soon to be heeded."""
+
+    def release(self) -> None:
+        """The button came up."""
+
+    def cancel(self) -> None:
+        """The last press was none: it was noise, or whoever made it has gone."""
 
     def tap(self, now: float) -> None:
         raise NotImplementedError
@@ -46,8 +66,12 @@ class Scene:
     def hold(self, now: float) -> None:
         raise NotImplementedError
 
-    def throw(self, reading: Reading) -> None:
-        """Real dice were seen. Unless a roll is awaited, that changes nothing."""
+    def choose(self, index: int) -> None:
+        """One of the choices was touched on a page."""
+
+    def hear(self, news: DiceNews) -> bool:
+        """Take news of real dice, and say whether it is worth waking the screen for."""
+        return False
 
     def deadline(self, pressed: bool) -> float:
         return inf
@@ -57,9 +81,15 @@ class Scene:
 
 
 class Choice(Struct, frozen=True):
+    id: str
     label: str
     action: Action
     detail: str = ""
+    ticked: bool | None = None  # None has no box to tick
+
+
+def back(action: Action) -> Choice:
+    return Choice("back", tr("Back"), action)
 
 
 class Menu(Scene):
@@ -71,33 +101,40 @@ class Menu(Scene):
         self.title, self.entries, self.selected = title, entries, selected
 
     def choices(self) -> Choices:
-        labels = tuple(entry.label for entry in self.entries)
-        return Choices(self.title, labels, self.selected, self.entries[self.selected].detail)
+        options = tuple(Option(e.id, e.label, e.detail, e.ticked) for e in self.entries)
+        return Choices(self.title, options, self.selected)
 
     def picture(self, now: float, pressed_at: float | None) -> Picture:
         return self.choices()
 
     def captions(self, now: float) -> Captions:
-        return Captions("next", "pick")
+        return Captions(tr("next"), tr("pick"))
 
     def tap(self, now: float) -> None:
         self.selected = (self.selected + 1) % len(self.entries)
 
     def hold(self, now: float) -> None:
-        self.entries[self.selected].action()
+        self.choose(self.selected)
+
+    def choose(self, index: int) -> None:
+        if 0 <= index < len(self.entries):
+            self.selected = index
+            self.entries[index].action()
 
 
 class Pages(Scene):
     """Something to read. Tap turns the page; the last tap, or a hold, leaves."""
 
-    def __init__(self, pages: Sequence[Picture], leave: Action, last_tap: str = "done") -> None:
-        self._pages, self._leave, self._last_tap = list(pages), leave, last_tap
+    def __init__(self, pages: Sequence[Picture], leave: Action, last_tap: str = "") -> None:
+        self._pages, self._leave, self._last_tap = list(pages), leave, last_tap or tr("done")
 
     def picture(self, now: float, pressed_at: float | None) -> Picture:
         return self._pages[0]
 
     def captions(self, now: float) -> Captions:
-        return Captions("next", "done") if self._pages[1:] else Captions(*[self._last_tap] * 2)
+        if self._pages[1:]:
+            return Captions(tr("next"), tr("done"))
+        return Captions(self._last_tap, self._last_tap)
 
     def tap(self, now: float) -> None:
         if self._pages[1:]:

@@ -1,122 +1,198 @@
-"""The table as the daemon sees it: inputs and the time go in; a View and orders come out.
+"""The table as the daemon sees it: inputs and the time go in; a View and effects come out.
 
 Each input carries the time at which it happened, and timers that fell due before it run first.
 So a loop that was held up, by a slow disk say, reaches the same state as one that was not.
 """
 
+from collections.abc import Sequence
+from functools import partial
 from math import inf
+from random import Random
 
 from firmware_host.rules.answers import FACES
-from firmware_host.table.evening import Evening
-from firmware_host.table.house import Order
-from firmware_host.table.inputs import Edge, Input, NewGame, PressLost, ReaderLink, Reading
-from firmware_host.table.show import Outputs
-from firmware_host.table.view import Brightness, View
+from firmware_host.rules.game import dashed
+from firmware_host.table import first_menu, game_menu
+from firmware_host.table.config import TableConfig
+from firmware_host.table.dial import Dial
+from firmware_host.table.effects import Effect
+from firmware_host.table.in_play import InPlay
+from firmware_host.table.inputs import (
+    Collected,
+    Edge,
+    Garbled,
+    Input,
+    Meant,
+    NewGame,
+    PressLost,
+    ReaderLink,
+    Reading,
+    Touched,
+)
+from firmware_host.table.match import Match
+from firmware_host.table.play import scene_for
+from firmware_host.table.referee import Referee
+from firmware_host.table.reveal import Outputs
+from firmware_host.table.scene import Scene
+from firmware_host.table.stage import Stage
+from firmware_host.table.view import Brightness, Mark, View
 
 HOLD_BAR_AFTER = 0.25  # a tap is over by then, and shows no bar
 
 
 class Table:
-    def __init__(self, evening: Evening) -> None:
-        self.evening = evening
-        self._gestures = evening.gestures
-        self._active_at = evening.now
+    def __init__(
+        self, config: TableConfig, dial: Dial, saved: Sequence[Match], seeds: Random, now: float
+    ) -> None:
+        self.stage = Stage(config, dial, now, self._usual_scene)
+        self.referee = Referee(self.stage, saved, seeds)
+        self._gestures = self.stage.gestures
+        self._active_at = now
+        self.stage.carry_on()
 
     def handle(self, happening: Input, at: float) -> None:
         self.advance(at)
-        evening = self.evening
+        stage = self.stage
         match happening:
             case Edge(down):
-                if self._gestures.edge(down, at):
-                    self._press()
+                self._edge(down, at)
             case PressLost():
                 self._gestures.spend()
-                self._gestures.edge(False, at)
-            case Reading(faces) if set(faces) <= set(FACES):
-                scene = evening.scene
-                scene.throw(happening)
-                if evening.scene is not scene:
-                    self.wake()
+                stage.scene.cancel()
+                self._edge(False, at)
+            case Meant() | Touched():
+                if happening.scene == stage.scene_number and self._gestures.pressed_at is None:
+                    self._do_at_once(happening)
             case ReaderLink(working):
-                evening.reader_working = working
+                stage.reader_working = working
             case NewGame(name, players):
-                evening.start(evening.house.offer(name), players)
+                offer = stage.config.offer(name)
+                self.referee.start(offer, stage.config.seated(offer.rules, players))
                 self.wake()
+            case Reading(faces) | Collected(faces) if not set(faces) <= set(FACES):
+                stage.scene.hear(Garbled(dashed(faces)))
+            case _:
+                if stage.scene.hear(happening):
+                    self.wake()
 
     def advance(self, now: float) -> None:
-        evening = self.evening
+        stage = self.stage
         while (due := min(self._gesture_due(), self._scene_due())) <= now:
-            evening.now = max(evening.now, due)
+            stage.now = max(stage.now, due)
             if due != self._gesture_due():
-                evening.scene.expire(evening.now)
+                stage.scene.expire(stage.now)
             elif (gesture := self._gestures.expire()) == "tap":
-                evening.scene.tap(evening.now)
+                stage.scene.tap(stage.now)
             elif gesture == "hold":
-                evening.scene.hold(evening.now)
-        evening.now = max(evening.now, now)
+                stage.scene.hold(stage.now)
+            elif gesture == "spike":
+                stage.scene.cancel()
+        stage.now = max(stage.now, now)
 
     def deadline(self) -> float:
         """When something will next happen by itself, apart from animation."""
-        idle = (at for at in (self._dims_at(), self._blanks_at()) if at > self.evening.now)
-        return min(self._gesture_due(), self._scene_due(), *idle)
+        now = self.stage.now
+        changes = (self._dims_at(), self._blanks_at(), self.stage.scene.changes_at(now))
+        return min(self._gesture_due(), self._scene_due(), *(at for at in changes if at > now))
 
     def listens_at(self) -> float:
         """When a new press would first be heeded."""
-        scene = self.evening.scene
-        return max(scene.deaf_until, self._gestures.released_at + scene.quiet_needed)
+        return self.stage.scene.listens_at()
 
-    def take_orders(self) -> list[Order]:
-        orders, self.evening.orders = self.evening.orders, []
-        return orders
+    def skip_rest(self) -> bool:
+        """Drop the guard against slips, and say whether there was one.
+
+        A script's taps are meant. Were it to wait, its reminders would fall on other lines.
+        """
+        return isinstance(self.stage.scene, InPlay) and self.stage.scene.drop_guard()
+
+    def take_effects(self) -> list[Effect]:
+        effects, self.stage.effects = self.stage.effects, []
+        return effects
 
     def wake(self) -> None:
-        self._active_at, self.evening.switched_off = self.evening.now, False
+        self._active_at, self.stage.switched_off = self.stage.now, False
 
     def view(self) -> View:
-        evening, scene, now = self.evening, self.evening.scene, self.evening.now
-        gestures, brightness = self._gestures, self._brightness()
+        stage, reveal, gestures = self.stage, self.referee.reveal, self._gestures
+        scene, now, brightness = stage.scene, stage.now, self._brightness()
         pressed_at = gestures.pressed_at if gestures.may_hold else None
         held = 0.0 if pressed_at is None else now - pressed_at - HOLD_BAR_AFTER
-        outputs = scene.outputs(now) or (evening.show and evening.show.outputs(now))
-        shown_at = max(evening.shown_at, evening.show.ends if evening.show else -inf)
-        marks = {"not saving": not evening.is_saving, "no reader": evening.reader_working is False}
+        hold_progress = min(max(held / (scene.hold_seconds - HOLD_BAR_AFTER), 0), 1)
+        outputs = scene.outputs(now) or (reveal and reveal.outputs(now))
+        marks: dict[Mark, bool] = {
+            "not_saving": not stage.is_saving,
+            "no_reader": stage.reader_working is False,
+        }
         return View(
             picture=scene.picture(now, pressed_at if gestures.may_tap else None),
             captions=scene.captions(now),
             awaiting=scene.awaiting,
             choices=scene.choices(),
             outputs=outputs if outputs and brightness != "off" else Outputs(),
-            age=max(now - shown_at, 0),
+            age=max(now - max(stage.shown_at, reveal.ends if reveal else -inf), 0),
             pressed=pressed_at is not None,
-            hold_progress=min(max(held / (scene.hold_seconds - HOLD_BAR_AFTER), 0), 1),
+            hold_progress=hold_progress or scene.longer_hold(now),
             marks=tuple(mark for mark, applies in marks.items() if applies),
             brightness=brightness,
             secret=scene.secret,
+            scene=stage.scene_number,
         )
 
-    def _press(self) -> None:
-        scene, now = self.evening.scene, self.evening.now
+    def _usual_scene(self) -> Scene:
+        stage, referee = self.stage, self.referee
+        if referee.match is None:
+            return first_menu.menu(stage, referee)
+        return scene_for(stage, referee, partial(game_menu.open_menu, stage, referee))
+
+    def _edge(self, down: bool, at: float) -> None:
+        if self._gestures.edge(down, at):
+            was_dark, scene = self._brightness() == "off", self.stage.scene
+            if not self._press():
+                self._gestures.spend()
+                self._gestures.may_hold = scene.always_heeds_hold and not was_dark
+        elif not down:
+            self.stage.scene.release()
+
+    def _press(self) -> bool:
+        """Says whether the press is heeded."""
+        scene, now = self.stage.scene, self.stage.now
         was_dark = self._brightness() == "off"
         self.wake()
-        if was_dark or now < self.listens_at():
-            self._gestures.spend()
-            self._gestures.may_hold = scene.always_heeds_hold and not was_dark
+        if was_dark:
+            return False
+        if now < scene.listens_at():
+            scene.refuse(now)
+            return False
+        scene.press(now)
+        return True
+
+    def _do_at_once(self, wish: Meant | Touched) -> None:
+        scene, now = self.stage.scene, self.stage.now
+        if isinstance(wish, Touched):
+            self.wake()
+            scene.choose(wish.index)
         else:
-            scene.press(now)
+            is_heeded = self._press() and self.stage.scene is scene
+            if wish.gesture == "tap" and is_heeded:
+                scene.tap(now)
+            elif wish.gesture == "hold" and (is_heeded or scene.always_heeds_hold):
+                scene.hold(now)
+                scene.release()
+        self._gestures.released_at = now
 
     def _gesture_due(self) -> float:
-        return self._gestures.deadline(self.evening.scene.hold_seconds)
+        return self._gestures.deadline(self.stage.scene.hold_seconds)
 
     def _scene_due(self) -> float:
-        return self.evening.scene.deadline(pressed=self._gestures.may_hold)
+        return self.stage.scene.deadline(pressed=self._gestures.may_hold)
 
     def _dims_at(self) -> float:
-        return self._active_at + (self.evening.house.dim_after or inf)
+        return self._active_at + (self.stage.config.dim_after or inf)
 
     def _blanks_at(self) -> float:
-        return self._active_at + (self.evening.house.blank_after or inf)
+        return self._active_at + (self.stage.config.blank_after or inf)
 
     def _brightness(self) -> Brightness:
-        if self.evening.switched_off or self.evening.now >= self._blanks_at():
+        if self.stage.switched_off or self.stage.now >= self._blanks_at():
             return "off"
-        return "dim" if self.evening.now >= self._dims_at() else "full"
+        return "dim" if self.stage.now >= self._dims_at() else "full"

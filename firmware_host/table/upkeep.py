@@ -1,114 +1,126 @@
 """Looking after the box itself: the self-test, calibrating the pointer, and switching off."""
 
-from __future__ import annotations
-
+from collections.abc import Iterator
 from math import inf
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from firmware_host.language import tr
 from firmware_host.rules.seats import MAX_PLAYERS
 from firmware_host.table.dial import HIGHEST_PULSE, LEAST_PULSE_SPAN, LOWEST_PULSE
-from firmware_host.table.house import KeepCalibration, PowerOff
-from firmware_host.table.scene import Action, Choice, Menu, Pages, Scene
-from firmware_host.table.show import Outputs, blinked
+from firmware_host.table.effects import KeepCalibration, PowerOff
+from firmware_host.table.reveal import Outputs, blinked
+from firmware_host.table.scene import Action, Choice, Menu, Pages, Scene, back, numbered
+from firmware_host.table.stage import Stage
 from firmware_host.table.view import Captions, Page, Picture, TestCard
-
-if TYPE_CHECKING:
-    from firmware_host.table.evening import Evening
 
 SEAT_VISIT = 1.0
 NUDGE = 20  # microseconds, about two degrees
 FAREWELL_TIME = 5.0
-MARKS = ("START", "END")
+MARKS = ("START", "END")  # as printed on the dial, in every language
 
 
-def menu(evening: Evening) -> Menu:
+def open_menu(stage: Stage) -> None:
+    def test() -> None:
+        stage.open(SelfTest(stage))
+
+    def calibrate() -> None:
+        stage.open(Calibrating(stage, stage.carry_on))
+
     entries = [
-        Choice(
-            "Self-test", lambda: evening.open(SelfTest(evening)), "Screen, LED, pointer, button"
-        ),
-        Choice(
-            "Calibrate",
-            lambda: evening.open(Calibration(evening, evening.home)),
-            "Set the pointer's ends",
-        ),
-        Choice("Back", evening.home),
+        Choice("self_test", tr("Self-test"), test, tr("Screen, LED, pointer, button")),
+        Choice("calibrate", tr("Calibrate"), calibrate, tr("Set the pointer's ends")),
     ]
-    return Menu("Set up the box", entries)
+    stage.open(Menu(tr("Set up the box"), [*entries, back(stage.carry_on)]))
+
+
+def phone(stage: Stage) -> Iterator[Choice]:
+    if phone_help := stage.config.phone_help:
+        title = tr("Phone")
+        yield Choice("phone", title, lambda: stage.tell(numbered(title, phone_help()), secret=True))
+
+
+def off(stage: Stage, leave_game: Action) -> Choice:
+    return Choice("off", tr("Off"), lambda: stage.open(Farewell(stage, leave_game)))
 
 
 class SelfTest(Scene):
-    STAGES = ("screen", "led", "pointer", "button")
+    PARTS = ("screen", "led", "pointer", "button")
 
-    def __init__(self, evening: Evening, stage: str = "screen") -> None:
-        self._evening, self._stage = evening, stage
-        self._taps, self._earlier_bounces = 0, evening.gestures.bounces
+    def __init__(self, stage: Stage, part: str = "screen") -> None:
+        self._stage, self._part = stage, part
+        self._taps, self._earlier_bounces = 0, stage.gestures.bounces
         self._seat = 0
 
     def picture(self, now: float, pressed_at: float | None) -> Picture:
-        if self._stage == "screen":
+        if self._part == "screen":
             return TestCard()
-        bounces = self._evening.gestures.bounces - self._earlier_bounces
+        bounces = self._stage.gestures.bounces - self._earlier_bounces
         text = {
-            "led": "The LED should blink, and a buzzer beep.",
-            "pointer": f"Seat {self._seat + 1}",
-            "button": f"Tap a few times.\nTaps: {self._taps}\nBounces: {bounces}",
-        }[self._stage]
-        return Page("Self-test", text, self.STAGES.index(self._stage) + 1, len(self.STAGES))
+            "led": tr("The LED should blink, and a buzzer beep."),
+            "pointer": tr("Seat {number}", number=self._seat + 1),
+            "button": tr(
+                "Tap a few times.\nTaps: {taps}\nBounces: {bounces}",
+                taps=self._taps,
+                bounces=bounces,
+            ),
+        }[self._part]
+        return Page(tr("Self-test"), text, self.PARTS.index(self._part) + 1, len(self.PARTS))
 
     def captions(self, now: float) -> Captions:
-        return Captions("count" if self._stage == "button" else "next", "done")
+        return Captions(tr("count") if self._part == "button" else tr("next"), tr("done"))
 
     def outputs(self, now: float) -> Outputs:
-        if self._stage == "led":
-            age = now - self._evening.shown_at
+        if self._part == "led":
+            age = now - self._stage.shown_at
             lit, steady_for = blinked(age)
             return Outputs(led=lit, blinking=True, buzzer=lit and age < 3, steady_for=steady_for)
-        dial = self._evening.dial
-        return Outputs(dial.pulse(dial.angle(self._seat)) if self._stage == "pointer" else None)
+        dial = self._stage.dial
+        return Outputs(dial.pulse(dial.angle(self._seat)) if self._part == "pointer" else None)
 
     def tap(self, now: float) -> None:
-        if self._stage == "button":
+        if self._part == "button":
             self._taps += 1
         else:
-            following = self.STAGES[self.STAGES.index(self._stage) + 1]
-            self._evening.open(SelfTest(self._evening, following))
+            following = self.PARTS[self.PARTS.index(self._part) + 1]
+            self._stage.open(SelfTest(self._stage, following))
 
     def hold(self, now: float) -> None:
-        self._evening.home()
+        self._stage.carry_on()
 
     def deadline(self, pressed: bool) -> float:
-        if self._stage != "pointer" or self._seat == MAX_PLAYERS - 1:
+        if self._part != "pointer" or self._seat == MAX_PLAYERS - 1:
             return inf
         # The first seat may be a whole sweep away.
-        journey = self._evening.dial.travel / self._evening.dial.speed
-        return self._evening.shown_at + journey + SEAT_VISIT * (self._seat + 1)
+        journey = self._stage.dial.travel / self._stage.dial.speed
+        return self._stage.shown_at + journey + SEAT_VISIT * (self._seat + 1)
 
     def expire(self, now: float) -> None:
         self._seat += 1
 
 
-class Calibration(Scene):
+class Calibrating(Scene):
     """Nudge the pointer onto the START mark, then the END mark. Nothing is kept until both are."""
 
-    def __init__(self, evening: Evening, leave: Action) -> None:
-        self._evening, self._leave = evening, leave
-        self._pulses = [evening.dial.start_pulse, evening.dial.end_pulse]
+    def __init__(self, stage: Stage, leave: Action) -> None:
+        self._stage, self._leave = stage, leave
+        self._pulses = [stage.dial.start_pulse, stage.dial.end_pulse]
         self._end = 0
         self._outwards = True
 
     def picture(self, now: float, pressed_at: float | None) -> Picture:
-        way = "outwards" if self._outwards else "inwards"
-        if self._nudged() == self._pulses[self._end]:
-            advice = f"It can go no further {way}."
-        else:
-            advice = f"Tap to nudge {way} until it is on the mark."
+        is_stuck = self._nudged() == self._pulses[self._end]
+        advice = {
+            (False, True): tr("Tap to nudge outwards until it is on the mark."),
+            (False, False): tr("Tap to nudge inwards until it is on the mark."),
+            (True, True): tr("It can go no further outwards."),
+            (True, False): tr("It can go no further inwards."),
+        }[is_stuck, self._outwards]
         text = f"{advice}\n{self._pulses[self._end]} µs"
-        return Page(f"Pointer to {MARKS[self._end]}", text, self._end + 1, len(MARKS))
+        return Page(self._title(), text, self._end + 1, len(MARKS))
 
     def captions(self, now: float) -> Captions:
-        return Captions("nudge", "more")
+        return Captions(tr("nudge"), tr("more"))
 
     def outputs(self, now: float) -> Outputs:
         return Outputs(self._pulses[self._end], calibrating=True)
@@ -118,13 +130,16 @@ class Calibration(Scene):
 
     def hold(self, now: float) -> None:
         entries = [
-            Choice("It is on the mark", self._accept),
-            Choice("Nudge the other way", self._turn_round),
-            Choice("Swap ends", self._swap, "If it is at the wrong end"),
-            Choice("Back", lambda: self._evening.open(self)),
-            Choice("Cancel", self._leave, "Keep the old ends"),
+            Choice("accept", tr("It is on the mark"), self._accept),
+            Choice("turn_round", tr("Nudge the other way"), self._turn_round),
+            Choice("swap", tr("Swap ends"), self._swap, tr("If it is at the wrong end")),
+            back(lambda: self._stage.open(self)),
+            Choice("cancel", tr("Cancel"), self._leave, tr("Keep the old ends")),
         ]
-        self._evening.open(Menu(f"Pointer to {MARKS[self._end]}", entries))
+        self._stage.open(Menu(self._title(), entries))
+
+    def _title(self) -> str:
+        return tr("Pointer to {mark}", mark=MARKS[self._end])
 
     def _nudged(self) -> int:
         pulse, other = self._pulses[self._end], self._pulses[1 - self._end]
@@ -134,52 +149,53 @@ class Calibration(Scene):
 
     def _turn_round(self) -> None:
         self._outwards = not self._outwards
-        self._evening.open(self)
+        self._stage.open(self)
 
     def _swap(self) -> None:
         self._pulses.reverse()
         self._end = 0
-        self._evening.open(self)
+        self._stage.open(self)
 
     def _accept(self) -> None:
-        evening = self._evening
+        stage = self._stage
         if self._end == 0:
             self._end, self._outwards = 1, True
-            evening.open(self)
+            stage.open(self)
             return
         start, end = self._pulses
-        evening.dial = replace(evening.dial, start_pulse=start, end_pulse=end)
-        evening.orders.append(KeepCalibration(start, end))
-        evening.open(Pages([Page("Pointer set", f"START {start} µs\nEND {end} µs")], self._leave))
+        stage.dial = replace(stage.dial, start_pulse=start, end_pulse=end)
+        stage.request(KeepCalibration(start, end))
+        ends = Page(tr("Pointer set"), f"{MARKS[0]} {start} µs\n{MARKS[1]} {end} µs")
+        stage.open(Pages([ends], self._leave))
 
 
 class Farewell(Scene):
     """Parks the pointer and says when to unplug. Until the power goes, a press calls it off."""
 
-    def __init__(self, evening: Evening) -> None:
-        self._evening = evening
+    def __init__(self, stage: Stage, leave_game: Action) -> None:
+        self._stage, self._leave_game = stage, leave_game
 
     def picture(self, now: float, pressed_at: float | None) -> Picture:
-        unplug = "Unplug 20 seconds after this screen goes dark."
-        if self._evening.is_saving:
-            return Page("Goodbye", unplug)
-        return Page("Not saved!", f"The latest moves will be lost. {unplug}")
+        unplug = tr("Unplug 20 seconds after this screen goes dark.")
+        if self._stage.is_saving:
+            return Page(tr("Goodbye"), unplug)
+        return Page(tr("Not saved!"), " ".join([tr("The latest moves will be lost."), unplug]))
 
     def captions(self, now: float) -> Captions:
-        return Captions("stay on", "stay")
+        return Captions(tr("stay on"), tr("stay"))
 
     def outputs(self, now: float) -> Outputs:
-        return Outputs(self._evening.dial.parked)
+        return Outputs(self._stage.dial.parked)
 
     def tap(self, now: float) -> None:
-        self._evening.carry_on()
+        self._stage.carry_on()
 
     hold = tap
 
     def deadline(self, pressed: bool) -> float:
-        return inf if pressed else self._evening.shown_at + FAREWELL_TIME
+        return inf if pressed else self._stage.shown_at + FAREWELL_TIME
 
     def expire(self, now: float) -> None:
-        self._evening.orders.append(PowerOff())
-        self._evening.switched_off = True
-        self._evening.home()
+        self._stage.request(PowerOff())
+        self._stage.switched_off = True
+        self._leave_game()

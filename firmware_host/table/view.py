@@ -7,17 +7,32 @@ from msgspec import Struct
 from firmware_host.rules.answers import Answer, Rolled
 from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Roll
-from firmware_host.table.show import Outputs
+from firmware_host.table.reveal import Outputs
 
 Awaiting = Literal["roll", "coin", "spin", "next", "pick", "timer", "menu", "over"]
 Brightness = Literal["full", "dim", "off"]
+Mark = Literal["not_saving", "no_reader"]
+
+
+class Option(Struct, frozen=True):
+    id: str  # the same in every language
+    label: str
+    detail: str = ""
+    ticked: bool | None = None
 
 
 class Choices(Struct, frozen=True):
     title: str
-    labels: tuple[str, ...]
+    options: tuple[Option, ...]
     selected: int
-    detail: str = ""
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(option.label for option in self.options)
+
+    @property
+    def detail(self) -> str:
+        return self.options[self.selected].detail
 
 
 class Page(Struct, frozen=True):
@@ -88,6 +103,8 @@ Picture = Choices | Page | Scores | DiceCheck | TestCard | Play
 class Captions(Struct, frozen=True):
     tap: str
     hold: str
+    refusing: bool = False  # a press has just come too soon or too late
+    is_held: bool = False  # so it is letting go that does what `tap` says
 
 
 class View(Struct, frozen=True):
@@ -99,6 +116,7 @@ class View(Struct, frozen=True):
     age: float  # seconds on show, which turns the pages of long text
     pressed: bool = False
     hold_progress: float = 0.0
-    marks: tuple[str, ...] = ()  # standing warnings, such as "not saving"
+    marks: tuple[Mark, ...] = ()  # standing warnings
     brightness: Brightness = "full"
     secret: bool = False  # only for those at the table, so watchers over the network see none of it
+    scene: int = 0  # a number that changes whenever another question is asked

@@ -14,7 +14,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from firmware_host.errors import BadInput
 from firmware_host.language import tr
 from firmware_host.table.gestures import SPIKE
-from firmware_host.table.show import FRAME
+from firmware_host.table.reveal import FRAME
 from firmware_host.web import requests
 from firmware_host.web.access import Access
 from firmware_host.web.big_screen import Part

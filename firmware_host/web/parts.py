@@ -5,12 +5,12 @@ from functools import lru_cache
 from PIL import Image
 
 from firmware_host.daemon.snapshot import Snapshot
+from firmware_host.drawing.dial import RADIUS, draw_dial, reach_below
+from firmware_host.drawing.svg import drawing, element
 from firmware_host.language import tr
-from firmware_host.printing.dial import RADIUS, draw_dial, reach_below
-from firmware_host.printing.svg import drawing, element
 from firmware_host.rules.seats import MAX_PLAYERS
 from firmware_host.table.dial import Dial
-from firmware_host.table.show import FRAME
+from firmware_host.table.reveal import FRAME
 from firmware_host.table.view import Brightness
 from firmware_host.web.big_screen import Part, game_parts
 from firmware_host.web.remote import RemoteControl
@@ -38,9 +38,9 @@ def page_parts(remote: RemoteControl, snapshot: Snapshot | None, now: float) -> 
         "listening": max(snapshot.listens_at, 0) if now >= snapshot.listens_at else None,
         "tray": dice if remote.plugs.get("reader", True) else 0,
         "offers": {
-            "games": {offer.rules.name: offer.rules.title for offer in remote.house.offers},
+            "games": {offer.rules.name: offer.rules.title for offer in snapshot.config.offers},
             "idle": game is None,
-            "players": game.seats.names if game else remote.house.names,
+            "players": game.seats.names if game else snapshot.config.names,
         },
     }
 

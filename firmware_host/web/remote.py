@@ -10,8 +10,7 @@ from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.errors import BadInput
 from firmware_host.language import tr
 from firmware_host.rules.answers import check_faces
-from firmware_host.rules.seats import seat_players, split_names
-from firmware_host.table.house import House
+from firmware_host.rules.seats import split_names
 from firmware_host.table.inputs import Edge, Input, NewGame, PressLost, Reading
 from firmware_host.table.view import Brightness
 
@@ -22,15 +21,13 @@ class RemoteControl:
     def __init__(self) -> None:
         self.on_change: Callable[[], None] = lambda: None  # called from any thread
         self.snapshot: Snapshot | None = None  # None without power
-        self.house: House
         self.clock: Callable[[], float] = time.monotonic  # the one that snapshots go by
         self.plugs: dict[str, bool] = {}  # those that the page can pull, and whether each is in
         self._post: Callable[[Input], None] = lambda _happening: None
 
     def attach(self, box: Box) -> None:
         """Call this before the box's loop starts."""
-        self._post, self.house = box.post, box.table.evening.house
-        self.clock = box.clock
+        self._post, self.clock = box.post, box.clock
         box.watchers.append(self._watch)
 
     def panel(self, snapshot: Snapshot) -> tuple[Image.Image, Brightness]:
@@ -50,12 +47,11 @@ class RemoteControl:
         self._post(Reading(faces))
 
     def start(self, game: str, typed: str) -> None:
-        self._powered()
-        self.house.offer(game)
+        rules = self._powered().config.offer(game).rules
         names = split_names(typed)
-        if len(names) == 1:
+        if len(names) == 1 < rules.min_players:
             raise BadInput(tr("Name at least two players, with commas between: Ann, Ben"))
-        self._post(NewGame(game, seat_players(names).names))
+        self._post(NewGame(game, rules.seating(names).names))
 
     def set_plug(self, plug: str, *, is_in: bool) -> None:
         raise BadInput(tr("That can only be unplugged by hand."))

@@ -74,7 +74,7 @@ def long_game(folder, turns):
         folder, "spot", config="[spot]\nrounds = 9999", state=folder / f"{turns} turns"
     )
     box = Rig(launch)
-    match = box.box.table.evening.match
+    match = box.box.table.referee.match
     while match.game.round <= turns // 2:
         match.play(match.luck())
     box.tap()

@@ -50,7 +50,8 @@ def test_two_files_are_refused(config):
 def test_json_is_everything_resolved(config):
     settings = json.loads(check(config, "--json").stdout)
     assert settings["players"] == ["Zoë", "Ben"]
-    assert settings["pins"] == {"button": 17, "led": 27, "servo": 12, "buzzer": 22, "chip": "auto"}
+    pins = {"button": 17, "led": 27, "servo": 12, "buzzer": 22, "chip": "auto", "driver": "gpiod"}
+    assert settings["pins"] == pins
     assert len(settings["oddshot"]["board"]["squares"]) == 37
     assert settings["oddshot"]["most_likely"][0].startswith("Who is")
 

@@ -42,6 +42,7 @@ CASES = {
     "shallow dotted keys": (SETTINGS, lambda: dotted_keys("a", 7), "is unknown"),
     "dotted inline key": (SETTINGS, lambda: "x = {" + "a." * 60_000 + "a = 1}", "too deeply"),
     "nested lists": (SETTINGS, lambda: "x = " + "[" * 120_000, "nested too deeply"),
+    "name of accents": (SETTINGS, lambda: f'players = ["a{ACCENTS * 32_000}"]', "60"),
     "key of accents": (SETTINGS, lambda: f'"a{ACCENTS * 32_000}" = 1', "is unknown"),
     "choice of accents": (SETTINGS, lambda: f'spot.scoring = "a{ACCENTS * 32_000}"', "cannot be"),
     "long name": (SETTINGS, lambda: f'players = ["{"a" * 120_000}"]', "60"),

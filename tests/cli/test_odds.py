@@ -52,3 +52,20 @@ def test_an_unwinnable_board_is_refused(tmp_path):
     wall = [f'kind = "cannon", move = -{square}' for square in range(1, 7)]
     result = odds(tmp_path, config=write_board(tmp_path, *wall))
     assert (result.exit_code, "Nobody can finish" in result.stderr) == (2, True)
+
+
+def test_family_mode_has_no_odds_of_oddshot(tmp_path):
+    assert json.loads(odds(tmp_path, "--json", config="family = true").stdout)["game"] == "spot"
+    result = odds(tmp_path, "--game", "oddshot", config="family = true")
+    assert (result.exit_code, "family = true" in result.stderr) == (2, True)
+
+
+def test_the_box_knows_no_odds_of_your_own_board(tmp_path):
+    result = odds(tmp_path, config="[oddshot]\nown_board = true")
+    assert (result.exit_code, "Give --board" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("option", ["--board=long", "--players=3", "--games=5", "--seed=1"])
+def test_an_option_that_does_not_apply_is_refused(tmp_path, option):
+    result = odds(tmp_path, "--game", "spot", option)
+    assert (result.exit_code, "does not apply" in result.stderr) == (2, True)

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from firmware_host.cli import echo_json, main, printable
-from firmware_host.printing import svg
+from firmware_host.drawing import svg
 
 PERSIAN, FAMILY = "علی\u200cرضا", "👨\u200d👩\u200d👧"
 STEERING = "\x1b\x7f\x9b\u061c\u200f\u2028\u202a\u202e\u2066\u2069\uffff"

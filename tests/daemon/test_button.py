@@ -58,9 +58,10 @@ def test_in_a_list_a_hold_picks_once_and_its_release_is_ignored(rig, held, selec
 
 @pytest.mark.parametrize(("after_landing", "rolled"), [(-0.2, 1), (0.28, 1), (0.32, 2)])
 def test_presses_just_after_a_result_are_ignored(rig, after_landing, rolled):
-    box = rig("spot")
+    box = rig("spot", config="[spot]\nrounds = 1")
+    box.dice("666", "111")
     wiggle(box, 0.1, 0.03 + 0.4 + after_landing, 0.1, 2)
-    assert rolls(box) == rolled
+    assert rolls(box) - 2 == rolled
 
 
 def test_a_release_with_no_press_does_nothing(rig):

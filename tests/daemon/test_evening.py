@@ -42,7 +42,15 @@ def test_the_menu_leads_back_to_the_same_prompt(rig):
     box.tap()
     before = box.status
     box.hold()
-    assert box.status["choices"] == ["Resume", "Undo", "Scores", "How to play", "End game", "Off"]
+    assert box.status["choices"] == [
+        "Resume",
+        "Undo",
+        "Scores",
+        "How to play",
+        "End game",
+        "Join",
+        "Off",
+    ]
     box.choose("Resume")
     tour_menus(box)
     assert box.status == before
@@ -76,7 +84,7 @@ def test_nobody_can_fish_for_luck(rig, tmp_path):
     box = rig("oddshot", "Ann,Ben,Cat", state=tmp_path / "state")
     for _ in range(40):
         box.play_on()
-        box.wait(7)
+        box.wait(9)
         if box.status["awaiting"] in ("roll", "coin", "spin"):
             box.tap()
             first = box.game
@@ -208,6 +216,16 @@ def test_a_new_game_does_not_put_off_the_water_break(rig, tmp_path):
     assert "Water break" in box.screen
 
 
+def test_nor_does_a_restart_between_games(rig, tmp_path):
+    how = {"config": write_board(tmp_path, size=8), "state": tmp_path / "state"}
+    box = rig("oddshot", **how)
+    idle(box, 14)
+    box.dice(6, 6, 6)
+    box = rig("oddshot", **how)
+    idle(box, 6.5)
+    assert "Water break" in box.screen
+
+
 @pytest.mark.parametrize(
     ("game", "config"),
     [("spot", ""), ("oddshot", "[oddshot]\nwater_break_minutes = 0\nfinish_offer_minutes = 0")],
@@ -235,7 +253,7 @@ def test_with_their_own_board_players_get_rolls_and_side_games(rig):
 
 
 def test_the_buzzer_is_off_by_default_and_sounds_for_landing_and_winning(rig):
-    assert rig().box.bench.buzzer_pin is None
+    assert rig().bench.buzzer_pin is None
     box, levels = rig("spot", config=ONE_ROUND + "[pins]\nbuzzer = 22", every_frame=True), []
     box.box.watchers.append(lambda _: levels.append(str(int(box.bench.buzzer_pin.state))))
     box.dice("666", "111", *["135"] * 5)

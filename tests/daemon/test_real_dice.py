@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware_host.table.inputs import ReaderLink
+from firmware_host.table.inputs import Collected, Garbled, ReaderLink, Reading, Unsettled
 from tests.rig import write_board
 
 
@@ -114,3 +114,46 @@ def test_fixing_a_roll_keeps_those_who_came_and_went_since(rig, tmp_path, face, 
     box.menu("Fix last roll", face)
     assert box.column("progress") == {"Ann": progress, "Ben": 0, "Player 3": 0}
     assert (box.status["turn"], box.status["sitting_out"]) == ("Player 3", ["Ben"])
+
+
+def hear(box, news):
+    box.box.post(news)
+    box.wait(0)
+
+
+def test_single_dice_are_shown_as_they_come_however_long_they_take(box):
+    hear(box, Collected((4,)))
+    box.wait(120)
+    hear(box, Collected((4, 2)))
+    assert ("2 of 3 dice" in box.screen, box.status["dice"]) == (True, 3)
+    hear(box, Collected(()))
+    assert "of 3 dice" not in box.screen
+
+
+def test_a_line_that_is_no_throw_is_shown_beside_what_was_expected(box):
+    hear(box, Garbled("Red: 4"))
+    assert 'sent "Red: 4", not a throw like "2 5 3"' in box.screen
+    box.wait(11)
+    assert "Red" not in box.screen
+
+
+def test_a_readers_chatter_hides_no_result_and_spoils_no_press(box):
+    box.dice("253")
+    hear(box, Garbled("ok"))
+    assert "ok" not in box.screen
+    box.press()
+    for _ in range(8):
+        hear(box, Garbled("ok"))
+        box.wait(0.25)
+    assert box.status["awaiting"] == "menu"
+
+
+def test_dice_that_will_not_settle_get_advice(box):
+    hear(box, Unsettled())
+    assert "Let the dice lie still" in box.screen
+
+
+@pytest.mark.parametrize("news", [Reading((0, 7, 3)), Collected((9,))])
+def test_an_impossible_face_is_shown_and_scores_nothing(box, news):
+    hear(box, news)
+    assert ("The reader sent" in box.screen, box.status["last_roll"]) == (True, [])

@@ -14,7 +14,7 @@ from click.testing import CliRunner
 from firmware_host.cli import main
 from firmware_host.daemon.actuators import MEND_EVERY
 from firmware_host.devices.systemd import Notifier
-from firmware_host.journal.keepsakes import Calibration
+from firmware_host.journal.state_files import Calibration, StateFiles
 from firmware_host.rules.answers import Spun
 from firmware_host.simulator.panel import EmulatedPanel
 from tests.fakes.pi import BUTTON, LAYOUTS, LED, FakePi
@@ -254,7 +254,7 @@ def test_a_servo_that_fails_in_mid_game_comes_back(pi, rig, tmp_path):
 
 @on_the_pi_5
 def test_calibrated_ends_keep_the_pointer_to_its_speed(rig, tmp_path):
-    Calibration(start_pulse=2000, end_pulse=1000).keep(tmp_path)
+    StateFiles(tmp_path).keep(Calibration(start_pulse=2000, end_pulse=1000))
     box = rig("spot", config="[pointer]\nspeed = 60", state=tmp_path)
     box.pulses.clear()
     box.menu("Off")

@@ -75,12 +75,15 @@ def test_an_unreadable_calibration_is_set_aside(rig, tmp_path, content):
     (tmp_path / "calibration.json").write_text(content)
     box = rig(state=tmp_path)
     assert "Calibrate again" in box.screen
-    assert (tmp_path / "calibration-damaged-1.json").read_text() == content
+    assert [aside.read_text() for aside in tmp_path.glob("calibration-*-1.json")] == [content]
 
 
-def test_a_calibration_that_cannot_be_saved_says_so(rig, tmp_path):
+def test_a_calibration_that_cannot_be_saved_says_so(rig, tmp_path, monkeypatch):
+    def full_disk(path, content):
+        raise OSError(28, "No space left on device")
+
     box = rig(state=tmp_path / "state")
-    (tmp_path / "state/calibration.draft").mkdir()
+    monkeypatch.setattr("firmware_host.journal.state_files.write_safely", full_disk)
     calibrate(box)
     box.menu("It is on the mark")
     assert "Not saved" in box.screen

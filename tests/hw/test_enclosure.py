@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from firmware_host.printing import dial
+from firmware_host.drawing import dial
 from tests.hw.scratch import PROJECT
 
 ENCLOSURE = PROJECT / "hw/enclosure/enclosure.scad"

@@ -1,36 +1,11 @@
 """The real first release and this one take turns on one state folder."""
 
-import json
 import shutil
-import subprocess
-import sys
 from pathlib import Path
-
-import pytest
 
 from tests.journal.games import SPOT, opened, sql, told, winners
 
-FIRST_RELEASE = "2ddd12d"
 HERE = Path(__file__).parent
-
-
-@pytest.fixture(scope="module")
-def first_release(tmp_path_factory):
-    """Runs its `tablebox` with --json, and returns what that printed last."""
-    folder = tmp_path_factory.mktemp("first-release")
-    command = ["git", "archive", FIRST_RELEASE, "firmware_host", "config"]
-    archive = subprocess.run(command, cwd=HERE.parents[1], capture_output=True)
-    if archive.returncode:
-        pytest.skip(f"needs a clone whose history has {FIRST_RELEASE}")
-    subprocess.run(["tar", "x"], cwd=folder, input=archive.stdout, check=True)
-    (folder / "config").rename(folder / "firmware_host/defaults")
-
-    def run(*arguments, script=""):
-        command = [sys.executable, "-m", "firmware_host", *arguments, "--json"]
-        printed = subprocess.check_output(command, cwd=folder, input=script, text=True)
-        return json.loads(printed.splitlines()[-1])
-
-    return run
 
 
 def test_each_release_carries_on_from_the_other(rig, tmp_path, first_release):

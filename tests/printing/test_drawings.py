@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_host.printing import board, dial, lettering
-from firmware_host.printing.icons import ICONS
+from firmware_host.drawing import dial, lettering
+from firmware_host.games.oddshot import board_drawing as board
+from firmware_host.games.oddshot.line_icons import ICONS
 from firmware_host.rules.oddshot.board import MAX_SQUARES, MIN_SQUARES, Board, Kind, Square
 from firmware_host.table.dial import Dial
 

@@ -122,7 +122,7 @@ def test_a_player_who_sits_out_cannot_win_the_roll_off():
         ("127", "cannot show 7"),
         ("12", "Saw 2 dice, need 3"),
         (Flipped(heads=True), "does not answer"),
-        (Joined("Dan"), "not possible"),
+        (Joined("ann"), "Two players are called"),
         (CameBack(ANN), "not possible"),
     ],
 )

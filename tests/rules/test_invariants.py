@@ -3,14 +3,12 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from firmware_host.games import GAMES
-from firmware_host.odds import random_reply
+from firmware_host.games import GAMES, load_settings
 from firmware_host.rules.answers import Asked, CameBack, Joined, SatOut
 from firmware_host.rules.around_the_spot import AroundTheSpot, TurnScored
 from firmware_host.rules.oddshot.race import OddShot
 from firmware_host.rules.prompts import Draw, Over
 from firmware_host.rules.seats import fill_names, seat_players
-from firmware_host.settings.load import load_settings
 
 SETTINGS = load_settings(None)
 
@@ -31,7 +29,7 @@ def steps(entry, players, luck):
             return
         possible = [] if isinstance(prompt, Draw) else list(interruptions(game))
         interrupts = possible and luck.random() < 0.1
-        answer = luck.choice(possible) if interrupts else random_reply(game, luck)
+        answer = luck.choice(possible) if interrupts else entry.odds().reply(game, luck)
         yield game, (game := game.apply(answer))
 
 

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from firmware_host.games.oddshot.boards import load_board
 from firmware_host.rules.answers import Asked, Drawn, Joined, Picked, Rolled, SatOut
 from firmware_host.rules.game import LAST_ROUND
 from firmware_host.rules.oddshot.board import Board, Square
@@ -11,7 +12,6 @@ from firmware_host.rules.oddshot.race import OddShot, OddShotOptions
 from firmware_host.rules.oddshot.winnable import can_be_won
 from firmware_host.rules.prompts import Draw, Over, Roll, Timer
 from firmware_host.rules.seats import seat_players
-from firmware_host.settings.load import load_board
 
 ANN, BEN, CAT = range(3)
 

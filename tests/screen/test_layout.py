@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
+from firmware_host.games import load_settings
 from firmware_host.screen.canvas import HEIGHT, STAGE, WIDTH, Canvas
 from firmware_host.screen.font import BIG, BODY, BOLD, ELLIPSIS, SMALL, Font
-from firmware_host.settings.load import load_settings
 from firmware_host.table.table import Table
 from tests.rig import write_board
 from tests.screen.tour import TABLES, tour
@@ -73,7 +73,7 @@ def test_every_screen_is_whole(table, faults, shortened):
 
     tour(names, watch, every_frame=table == "two")
     assert not faults
-    assert all(re.search(r"tap: \w.*hold: \w", footer) for footer in footers)
+    assert all(re.search(r"(tap|let go): \w.*hold: \w", footer) for footer in footers)
     # Only a long name may be shortened, and never the words that follow it.
     ends_in_a_name = re.compile(rf"(Wolfe.*{ELLIPSIS}\d*|the \w{{9}})\)?$")
     assert [text for text in shortened if not ends_in_a_name.search(text)] == []
@@ -81,7 +81,7 @@ def test_every_screen_is_whole(table, faults, shortened):
 
 def test_marks_leave_room_for_every_caption(faults, shortened, monkeypatch):
     view = Table.view
-    monkeypatch.setattr(Table, "view", lambda table: replace(view(table), marks=("not saving",)))
+    monkeypatch.setattr(Table, "view", lambda table: replace(view(table), marks=("not_saving",)))
     tour(TABLES["two"], lambda snapshot: None)
     assert (faults, shortened) == (set(), set())
 

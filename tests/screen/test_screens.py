@@ -1,7 +1,7 @@
 """What the screens say and show, read from the emulated panel."""
 
+from firmware_host.games.oddshot.ring import CHIP_HEIGHT, CHIP_WIDTH, PLACES, _chip
 from firmware_host.screen.dice import DICE_TOP, DIE, PIPS, die, die_left
-from firmware_host.screen.ring import CHIP_HEIGHT, CHIP_WIDTH, SPOTS, _chip
 from tests.rig import write_board
 
 ONE_ROUND = "[spot]\nrounds = 1"
@@ -14,7 +14,7 @@ def die_on_panel(box, index, dice=3):
 
 def spots_showing(box, label, *, grey=False):
     wanted, pixels = _chip(label, on_grey_track=grey).tobytes(), box.pixels()
-    chips = (pixels.crop((x, y, x + CHIP_WIDTH, y + CHIP_HEIGHT)) for x, y in SPOTS)
+    chips = (pixels.crop((x, y, x + CHIP_WIDTH, y + CHIP_HEIGHT)) for x, y in PLACES)
     return [spot for spot, chip in enumerate(chips) if chip.tobytes() == wanted]
 
 
@@ -61,8 +61,8 @@ def test_the_ring_shows_each_place_and_the_grey_track(rig, tmp_path):
     box = rig("oddshot", config=write_board(tmp_path))
     assert box.status["turn"] == "Ann"
     box.dice(6, 3)
-    assert spots_showing(box, "1") == [len(SPOTS) * 6 // 24]
-    assert spots_showing(box, "2", grey=True) == [round(len(SPOTS) * 21 / 24)]
+    assert spots_showing(box, "1") == [len(PLACES) * 6 // 24]
+    assert spots_showing(box, "2", grey=True) == [round(len(PLACES) * 21 / 24)]
     assert box.screen.startswith("Ben ←3 27 to go DRINK Ben sips 1 Next: Ann 18 to go")
 
 

@@ -4,9 +4,9 @@ from typing import get_args
 import pytest
 
 from firmware_host.errors import BadInput
+from firmware_host.games.oddshot.boards import load_board
 from firmware_host.rules.oddshot.board import Kind, Square
 from firmware_host.rules.oddshot.winnable import can_be_won
-from firmware_host.settings.load import load_board
 
 START, PLAIN = '{ kind = "start" }', '{ kind = "drink" }'
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from firmware_host.errors import BadInput
-from firmware_host.settings.load import load_settings
+from firmware_host.games import load_settings
 
 DRINK = r"\b(drink|drank|drunk|sip|bars?\b|pubs?\b|beer|wine|shots?\b|booze|hangover|tipsy|chug)"
 

@@ -9,10 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firmware_host.errors import BadInput
-from firmware_host.settings.load import DEFAULTS, load_settings
+from firmware_host.games import load_settings
+from firmware_host.settings.load import DEFAULTS
+from firmware_host.settings.schema import CoreSettings
 
 DEFAULT_TABLES = tomllib.loads(DEFAULTS.read_text())
-KEYS = ["players", "family"] + [
+KEYS = ["players", "family", "language", "games"] + [
     f"{section}.{key}"
     for section, keys in DEFAULT_TABLES.items()
     if isinstance(keys, dict)
@@ -26,24 +28,27 @@ def test_the_defaults():
     assert msgspec.structs.astuple(settings.spot) == ("table", "odd", "die")
     assert msgspec.structs.astuple(settings.oddshot)[3:] == ("sips", 0, 20, 45, False)
     assert msgspec.structs.astuple(settings.dice) == ("box", "auto", 9600, False, 0)
-    assert msgspec.structs.astuple(settings.pins) == (17, 27, 12, None, "auto")
+    assert msgspec.structs.astuple(settings.pins) == (17, 27, 12, None, "auto", "gpiod")
     assert msgspec.structs.astuple(settings.oled) == ("ssd1306", 1, 0x3C, 0, 3, 15)
     assert msgspec.structs.astuple(settings.pointer) == ("dial", 180, 2400, 600, 360, ())
     assert msgspec.structs.astuple(settings.web) == ("127.0.0.1", 8642)
 
 
 def test_an_empty_file_and_a_copy_of_the_defaults_change_nothing(load):
-    assert load("") == load(DEFAULTS.read_text()) == load_settings(None)
+    assert load("").by_key() == load(DEFAULTS.read_text()).by_key() == load_settings(None).by_key()
 
 
 def test_mending_one_slip_leaves_the_rest_of_a_file_alone(load):
-    assert load(DEFAULTS.read_text().replace("= false", "= False")) == load_settings(None)
+    assert (
+        load(DEFAULTS.read_text().replace("= false", "= False")).by_key()
+        == load_settings(None).by_key()
+    )
 
 
 def test_a_file_changes_only_what_it_names(load):
     defaults = load_settings(None)
     spot = msgspec.structs.replace(defaults.spot, rounds=3)
-    assert load("[spot]\nrounds = 3") == msgspec.structs.replace(defaults, spot=spot)
+    assert load("[spot]\nrounds = 3").by_key() == defaults.by_key() | {"spot": spot}
 
 
 @pytest.mark.parametrize(
@@ -199,7 +204,10 @@ def test_any_value_for_any_key_is_read_or_refused(load):
             except BadInput as refused:
                 assert str(refused).isprintable()
             else:
-                assert msgspec.convert(msgspec.to_builtins(settings), type(settings)) == settings
+                plain = msgspec.to_builtins(settings.by_key())
+        assert msgspec.convert(plain, CoreSettings).pins == settings.pins
+        for name, section in settings.of_game.items():
+            assert msgspec.convert(plain[name], type(section)) == section
 
     check()
 
@@ -208,7 +216,7 @@ def test_a_good_file_imports_nothing_that_only_errors_need(tmp_path):
     (tmp_path / "box.toml").write_text("[spot]\nScoring = Face")
     program = (
         "import sys, pathlib; before = set(sys.modules)\n"
-        "from firmware_host.settings.load import load_settings\n"
+        "from firmware_host.games import load_settings\n"
         "load_settings(pathlib.Path(sys.argv[1])); print(*set(sys.modules) - before)"
     )
     command = [sys.executable, "-c", program, tmp_path / "box.toml"]

@@ -2,7 +2,8 @@ import re
 import tomllib
 from pathlib import Path
 
-from firmware_host.settings.load import DEFAULTS, load_board
+from firmware_host.games.oddshot.boards import load_board
+from firmware_host.settings.load import DEFAULTS
 
 MANUAL = (Path(__file__).parents[2] / "docs/settings.md").read_text()
 

@@ -55,7 +55,7 @@ def test_a_stream_reads_whole_wherever_its_pieces_end(encoding, indent):
 
 
 def test_our_own_files_do_not_load_the_detector():
-    program = "from firmware_host.settings.load import *; load_settings(None); import sys; "
+    program = "from firmware_host.games import *; load_settings(None); import sys; "
     program += "sys.exit('charset_normalizer' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 

@@ -3,10 +3,9 @@ from collections import Counter
 import pytest
 from msgspec import to_builtins
 
-from firmware_host.games import GAMES
+from firmware_host.games import GAMES, load_settings
 from firmware_host.journal.history import chance_if_fair
 from firmware_host.rules.prompts import Coin, Roll, Spin
-from firmware_host.settings.load import load_settings
 from firmware_host.table.dial import Dial
 from firmware_host.table.luck import lucky_reply
 from firmware_host.table.match import Match

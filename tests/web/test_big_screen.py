@@ -1,14 +1,9 @@
 import re
-from typing import ClassVar
 
 import msgspec
 import pytest
-from msgspec.structs import replace
 
-from firmware_host.printing import board
-from firmware_host.rules.game import Game
-from firmware_host.rules.prompts import Roll
-from firmware_host.rules.seats import Seats
+from firmware_host.games.oddshot import board_drawing as board
 from firmware_host.web.big_screen import game_parts
 from tests.rig import write_board
 
@@ -81,23 +76,3 @@ def test_players_with_their_own_board_get_no_ring(rig):
     shown = parts(box)
     assert (shown["board"], shown["pieces"]) == (None, None)
     assert shown["news"]["lines"][0].endswith("rolls 4 forward")
-
-
-class Stranger(Game, frozen=True, kw_only=True):
-    title: ClassVar[str] = "Stranger"
-
-    def prompt(self):
-        return Roll(1, 2)
-
-    def standing(self, seat):
-        return {"pots": 10 + seat}
-
-    def how_to_play(self):
-        return ("Roll two dice.",)
-
-
-def test_a_game_that_the_page_has_never_heard_of_gets_a_plain_scoreboard(rig):
-    shown = game_parts(replace(rig("spot").box.snapshot, game=Stranger(seats=Seats(("A", "B")))))
-    assert (shown["turn"]["words"], shown["turn"]["about"]) == ("B to roll", "Stranger")
-    assert shown["scores"]["figures"] == ["pots"]
-    assert [row["figures"] for row in shown["scores"]["rows"]] == [[10], [11]]

@@ -1,22 +1,30 @@
 """What can happen in OddShot."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, Protocol
 
+from firmware_host.language import tr, trn
 from firmware_host.rules.game import Event
+from firmware_host.rules.game import Opened as Opened
 from firmware_host.rules.oddshot import wording
-from firmware_host.rules.oddshot.board import Kind
-
-if TYPE_CHECKING:
-    from firmware_host.rules.oddshot.party import Party
+from firmware_host.rules.oddshot.board import Colour, Kind
+from firmware_host.rules.seats import Seats
 
 LONGEST_LIST = 3  # more names than this read better as "Everyone but Ann"
 
 
-class Opened(Event, frozen=True):
-    seat: int
+class Stakes(Protocol):
+    @property
+    def forfeit(self) -> wording.Forfeit: ...
 
-    def told(self, game: "Party") -> str:
-        return f"{game.seats.names[self.seat]} starts"
+
+class Company(Protocol):
+    """What it takes to put an event into words: who is playing, and for what."""
+
+    @property
+    def seats(self) -> Seats: ...
+
+    @property
+    def options(self) -> Stakes: ...
 
 
 class Moved(Event, frozen=True):
@@ -25,9 +33,14 @@ class Moved(Event, frozen=True):
     by: Literal["roll", "cannon", "push"]
     start: int = 0  # progress before the move
 
-    def told(self, game: "Party") -> str:
-        verb = {"roll": "rolls", "cannon": "flies", "push": "moves"}[self.by]
-        return f"{game.seats.names[self.seat]} {verb} {wording.direction(self.steps)}"
+    def told(self, game: Company) -> str:
+        sentences = {
+            "roll": tr("{name} rolls {way}"),
+            "cannon": tr("{name} flies {way}"),
+            "push": tr("{name} moves {way}"),
+        }
+        name = game.seats.names[self.seat]
+        return sentences[self.by].format(name=name, way=wording.direction(self.steps))
 
     def dwell(self) -> float:
         return 0.9
@@ -36,15 +49,48 @@ class Moved(Event, frozen=True):
 class Landed(Event, frozen=True):
     kind: Kind
 
-    def told(self, game: "Party") -> str:
+    def told(self, game: Company) -> str:
         return wording.title(self.kind, game.options.forfeit)
+
+
+class Rested(Event, frozen=True):
+    on: Kind
+
+    def told(self, game: Company) -> str:
+        if self.on == "start":
+            return tr("Safe on the start")
+        return tr("A break and some water") if game.options.forfeit == "sips" else tr("A breather")
+
+
+class HouseRule(Event, frozen=True):
+    text: str  # as the board's maker wrote it
+
+    def told(self, game: Company) -> str:
+        return self.text
+
+
+class RollsAgain(Event, frozen=True):
+    def told(self, game: Company) -> str:
+        return tr("Roll again!")
+
+
+class NobodyCursed(Event, frozen=True):
+    colour: Colour
+
+    def told(self, game: Company) -> str:
+        return tr("Nobody is on red") if self.colour == "red" else tr("Nobody is on black")
+
+
+class LastRoundCalled(Event, frozen=True):
+    def told(self, game: Company) -> str:
+        return tr("Last round: the leader wins")
 
 
 class CoinFell(Event, frozen=True):
     heads: bool
 
-    def told(self, game: "Party") -> str:
-        return "HEADS" if self.heads else "TAILS"
+    def told(self, game: Company) -> str:
+        return tr("HEADS") if self.heads else tr("TAILS")
 
     def dwell(self) -> float:
         return 0.8
@@ -53,8 +99,8 @@ class CoinFell(Event, frozen=True):
 class PointerStopped(Event, frozen=True):
     seat: int
 
-    def told(self, game: "Party") -> str:
-        return f"Pointer: seat {self.seat + 1}"
+    def told(self, game: Company) -> str:
+        return tr("Pointer: seat {number}", number=self.seat + 1)
 
     def dwell(self) -> float:
         return 0.8
@@ -64,10 +110,11 @@ class ClockStopped(Event, frozen=True):
     pressed_at: float | None
     hit: bool
 
-    def told(self, game: "Party") -> str:
+    def told(self, game: Company) -> str:
         if self.pressed_at is None:
-            return "Time!"
-        return f"{'Hit' if self.hit else 'Missed'} at {self.pressed_at:.2f}"
+            return tr("Time!")
+        sentence = tr("Hit at {seconds}") if self.hit else tr("Missed at {seconds}")
+        return sentence.format(seconds=f"{self.pressed_at:.2f}")
 
     def dwell(self) -> float:
         return 0.5
@@ -77,11 +124,53 @@ class Sipped(Event, frozen=True):
     seats: tuple[int, ...]
     sips: int
 
-    def told(self, game: "Party") -> str:
-        forfeit = game.options.forfeit
+    def told(self, game: Company) -> str:
+        n, wet = self.sips, game.options.forfeit == "sips"
         spared = [seat for seat in game.seats.playing if seat not in self.seats]
-        if len(self.seats) > LONGEST_LIST and len(spared) <= 1:
-            but = f" but {game.seats.listed(spared)}" if spared else ""
-            return f"Everyone{but} {wording.pays(self.sips, forfeit)}"
-        pays = wording.pays(self.sips, forfeit, plural=len(self.seats) > 1)
-        return f"{game.seats.listed(self.seats)} {pays}"
+        if len(self.seats) > LONGEST_LIST and not spared:
+            if wet:
+                return trn("Everyone sips {n}", "Everyone sips {n}", n)
+            return trn("Everyone gets {n} point", "Everyone gets {n} points", n)
+        if len(self.seats) > LONGEST_LIST and len(spared) == 1:
+            name = game.seats.names[spared[0]]
+            if wet:
+                return trn(
+                    "Everyone but {name} sips {n}", "Everyone but {name} sips {n}", n, name=name
+                )
+            return trn(
+                "Everyone but {name} gets {n} point",
+                "Everyone but {name} gets {n} points",
+                n,
+                name=name,
+            )
+        names = game.seats.listed(self.seats)
+        if len(self.seats) > 1:
+            if wet:
+                return trn("{names} sip {n}", "{names} sip {n}", n, names=names)
+            return trn("{names} get {n} point", "{names} get {n} points", n, names=names)
+        if wet:
+            return trn("{name} sips {n}", "{name} sips {n}", n, name=names)
+        return trn("{name} gets {n} point", "{name} gets {n} points", n, name=names)
+
+
+class TieSipped(Event, frozen=True):
+    """Nobody says who was tied, so it is not tallied."""
+
+    def told(self, game: Company) -> str:
+        if game.options.forfeit == "sips":
+            return tr("All those tied sip 1")
+        return tr("All those tied get 1 point")
+
+
+class Spared(Event, frozen=True):
+    """These players have reached the sip limit."""
+
+    seats: tuple[int, ...]
+
+    def told(self, game: Company) -> str:
+        return trn(
+            "{names} can pass: limit reached",
+            "{names} can pass: limit reached",
+            len(self.seats),
+            names=game.seats.listed(self.seats),
+        )

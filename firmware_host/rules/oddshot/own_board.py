@@ -5,21 +5,22 @@ from typing import ClassVar, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from firmware_host.language import tr, translatable
 from firmware_host.rules.answers import Picked, Reply, Rolled
 from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.board import Kind
-from firmware_host.rules.oddshot.events import Landed, Moved
+from firmware_host.rules.oddshot.events import Landed, Moved, RollsAgain
 from firmware_host.rules.oddshot.party import Party, PartyOptions
 from firmware_host.rules.oddshot.race import steps_for
 from firmware_host.rules.prompts import Pick, Prompt
 from firmware_host.rules.seats import Seats
 
 LABELS: dict[Kind, str] = {
-    "spin": "Spin",
-    "heads_or_tails": "Coin",
-    "chug": "Timer",
-    "never_have_i_ever": "Never have I ever",
-    "most_likely": "Most likely to",
+    "spin": translatable("Spin"),
+    "heads_or_tails": translatable("Coin"),
+    "chug": translatable("Timer"),
+    "never_have_i_ever": translatable("Never have I ever"),
+    "most_likely": translatable("Most likely to"),
 }
 
 
@@ -36,7 +37,7 @@ class OwnBoard(Party, frozen=True, kw_only=True):
 
     def prompt(self) -> Prompt:
         if self.stage == "pick":
-            return Pick(self.seat, self.seats.playing, "Who won?")
+            return Pick(self.seat, self.seats.playing, tr("Who won?"))
         return super().prompt()
 
     def advance(self, reply: Reply) -> Self:
@@ -53,16 +54,16 @@ class OwnBoard(Party, frozen=True, kw_only=True):
 
     def extras(self) -> dict[str, str]:
         if self.stage != "roll":
-            return {"no_winner": "Nobody has won yet"} if self.stage == "pick" else {}
-        side_games = {str(kind): label for kind, label in LABELS.items()}
-        return side_games | {"again": "Roll again", "winner": "We have a winner"}
+            return {"no_winner": tr("Nobody has won yet")} if self.stage == "pick" else {}
+        side_games = {str(kind): tr(label) for kind, label in LABELS.items()}
+        return side_games | {"again": tr("Roll again"), "winner": tr("We have a winner")}
 
     def grant(self, extra: str) -> Self:
         if extra in ("winner", "no_winner"):
             return replace(self, stage="pick" if extra == "winner" else "roll")
         game = replace(self, seat=self.roller if self.roller in self.seats.playing else self.seat)
         if extra == "again":
-            return game.say("Roll again!")
+            return game.tell(RollsAgain())
         square = next(kind for kind in LABELS if kind == extra)
         return replace(game, waiting=self.seat).tell(Landed(square)).open_side_game(square)
 
@@ -72,7 +73,7 @@ class OwnBoard(Party, frozen=True, kw_only=True):
 
     def how_to_play(self) -> tuple[str, ...]:
         return (
-            "Tap to roll, then move your own piece: even is clockwise, odd is the other way.",
-            "When a square needs the spin, coin, timer or a card, hold for the menu.",
+            tr("Tap to roll, then move your own piece: even is clockwise, odd is the other way."),
+            tr("When a square needs the spin, coin, timer or a card, hold for the menu."),
             wording.welcome(self.options.forfeit),
         )

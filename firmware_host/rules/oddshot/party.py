@@ -10,17 +10,19 @@ from typing import ClassVar, Literal, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from firmware_host.language import tr
 from firmware_host.rules.answers import Drawn, Flipped, Picked, Read, Reply, Spun, Timed
-from firmware_host.rules.game import Game, with_item
+from firmware_host.rules.game import Game, Opened, with_item
 from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.board import Kind
 from firmware_host.rules.oddshot.deck import Deck
 from firmware_host.rules.oddshot.events import (
     ClockStopped,
     CoinFell,
-    Opened,
     PointerStopped,
     Sipped,
+    Spared,
+    TieSipped,
 )
 from firmware_host.rules.prompts import Card, Coin, Draw, Over, Pick, Prompt, Roll, Spin, Timer
 
@@ -76,7 +78,7 @@ class Party(Game, frozen=True, kw_only=True):
             case "card":
                 return Card(seat, self.decks[self.square].top)
             case "vote":
-                return Pick(seat, playing, "Who got most votes?", may_tie=True)
+                return Pick(seat, playing, tr("Who got most votes?"), may_tie=True)
             case "chug" | "chug_again":
                 return Timer(seat, may_stop=self.stage == "chug")
             case "over":
@@ -94,8 +96,7 @@ class Party(Game, frozen=True, kw_only=True):
                 is_vote = self.square == "most_likely"
                 return replace(self, stage="vote") if is_vote else self.end_turn()
             case Picked(None):
-                pay = wording.pays(1, self.options.forfeit, plural=True)
-                return self.say(f"All those tied {pay}").end_turn()
+                return self.tell(TieSipped()).end_turn()
             case Picked(int(seat)):
                 return self.sip([seat], 1).end_turn()
             case Flipped(heads):
@@ -142,10 +143,7 @@ class Party(Game, frozen=True, kw_only=True):
             tally = with_item(tally, seat, tally[seat] + allowed)
         game = replace(self, sips=tally)
         for allowed, group in sorted(taken.items(), reverse=True):
-            if allowed:
-                game = game.tell(Sipped(tuple(group), allowed))
-            else:
-                game = game.say("can pass: limit reached", *group)
+            game = game.tell(Sipped(tuple(group), allowed) if allowed else Spared(tuple(group)))
         return game
 
     def _allowance(self, seat: int, sips: int) -> int:

@@ -8,11 +8,20 @@ from typing import ClassVar, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from firmware_host.language import tr
 from firmware_host.rules.answers import Picked, Reply, Rolled
 from firmware_host.rules.game import LAST_ROUND, with_item
 from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.board import Board, Colour, Kind, Square
-from firmware_host.rules.oddshot.events import Landed, Moved
+from firmware_host.rules.oddshot.events import (
+    HouseRule,
+    Landed,
+    LastRoundCalled,
+    Moved,
+    NobodyCursed,
+    Rested,
+    RollsAgain,
+)
 from firmware_host.rules.oddshot.party import SIDE_GAMES, Party, PartyOptions
 from firmware_host.rules.prompts import Pick, Prompt
 from firmware_host.rules.seats import Seats
@@ -58,8 +67,9 @@ class OddShot(Party, frozen=True, kw_only=True):
     def prompt(self) -> Prompt:
         if self.stage != "pick":
             return super().prompt()
-        question = f"Who moves {wording.direction(PUSHES[self.square])}?"
-        return Pick(self.seat, self.seats.others(self.seat), question)
+        steps = PUSHES[self.square]
+        question = tr("Who moves {steps} forward?") if steps > 0 else tr("Who moves {steps} back?")
+        return Pick(self.seat, self.seats.others(self.seat), question.format(steps=abs(steps)))
 
     def advance(self, reply: Reply) -> Self:
         match reply:
@@ -74,23 +84,24 @@ class OddShot(Party, frozen=True, kw_only=True):
         return {"progress": self.progress[seat], "sips": self.sips[seat]}
 
     def scoreline(self, seat: int) -> dict[str, int]:
-        return {"to go": self.to_go(seat), self.options.forfeit: self.sips[seat]}
+        forfeits = tr("sips") if self.options.forfeit == "sips" else tr("points")
+        return {tr("to go"): self.to_go(seat), forfeits: self.sips[seat]}
 
     def add_player(self) -> Self:
         return replace(super().add_player(), progress=(*self.progress, 0))
 
     def extras(self) -> dict[str, str]:
-        return {} if self.last_round else {LAST_ROUND: "Finish this round"}
+        return {} if self.last_round else {LAST_ROUND: tr("Finish this round")}
 
     def grant(self, extra: str) -> Self:
-        return replace(self, last_round=True).say("Last round: the leader wins")
+        return replace(self, last_round=True).tell(LastRoundCalled())
 
     def how_to_play(self) -> tuple[str, ...]:
         forfeit = self.options.forfeit
         kinds = dict.fromkeys(square.kind for square in self.board.squares[1:])
         return (
-            "Even rolls move you forward, odd rolls back. The first full lap wins.",
-            f"The box tells you what each square does. {wording.welcome(forfeit)}",
+            tr("Even rolls move you forward, odd rolls back. The first full lap wins."),
+            " ".join([tr("The box tells you what each square does."), wording.welcome(forfeit)]),
             *(f"{wording.title(k, forfeit)}\n{wording.effect(Square(k), forfeit)}" for k in kinds),
         )
 
@@ -106,19 +117,17 @@ class OddShot(Party, frozen=True, kw_only=True):
         square = self.board.square_at(self.progress[seat])
         game = replace(self, square=square.kind).tell(Landed(square.kind))
         match square.kind:
-            case "start":
-                game = game.say("Safe on the start")
-            case "life":
-                game = game.say(wording.effect(square, self.options.forfeit).removesuffix("."))
+            case "start" | "life":
+                game = game.tell(Rested(square.kind))
             case "drink":
                 game = game.sip([seat], square.sips)
-                game = game.say(square.text) if square.text else game
+                game = game.tell(HouseRule(square.text)) if square.text else game
             case "god":
                 game = game.sip([seat], face)
             case "cannon":
                 game = game.sip([seat], 2)._move(seat, square.move, "cannon")
             case "drink_2_and_play":
-                return game.sip([seat], 2).say("Roll again!")
+                return game.sip([seat], 2).tell(RollsAgain())
             case kind if kind in SKULLS:
                 game = game._curse(SKULLS[kind])
             case kind if kind in PUSHES:
@@ -134,7 +143,7 @@ class OddShot(Party, frozen=True, kw_only=True):
             for seat in self.seats.playing
             if self.board.square_at(self.progress[seat]).colour == colour
         ]
-        return self.sip(cursed, 1) if cursed else self.say(f"Nobody is on {colour}")
+        return self.sip(cursed, 1) if cursed else self.tell(NobodyCursed(colour))
 
     def _push(self, seat: int) -> Self:
         return self._move(seat, PUSHES[self.square], "push").end_turn()

@@ -1,0 +1,1 @@
+"""SVG that the page and the paper kit share."""

@@ -1,0 +1,65 @@
+"""The one description of a game. Only its rules are a must: the rest has a default.
+
+What the plain box does not need (the page, paper, odds and checks) is imported when asked for.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from firmware_host.rules.game import Game
+from firmware_host.screen import plain
+from firmware_host.screen.render import GameScreens
+from firmware_host.settings.schema import Settings
+from firmware_host.table.config import Offer
+from firmware_host.table.record import ReminderTimes
+
+if TYPE_CHECKING:
+    from firmware_host.games.checks import GameChecks
+    from firmware_host.games.odds import GameOdds
+    from firmware_host.games.page import GamePage
+    from firmware_host.games.paper import GamePaper
+
+
+class Entry:
+    section: type[Struct] | None = None  # of the settings file, under the game's name
+
+    def __init__(
+        self,
+        rules: type[Game],
+        screens: GameScreens = plain.draw,
+        options: Callable[[Settings], Struct] | None = None,
+        is_offered: Callable[[Settings], bool] = lambda settings: True,
+    ) -> None:
+        """With no `options`, a game's options are its section of the settings."""
+        self.rules, self.screens, self.is_offered = rules, screens, is_offered
+        self.options = options or (lambda settings: settings.of_game[rules.name])
+        if options is None:
+            self.section = rules.options_type
+
+    def offer(self, settings: Settings) -> Offer:
+        return Offer(self.rules, self.options(settings), self.reminders(settings))
+
+    def reminders(self, settings: Settings) -> ReminderTimes:
+        return ReminderTimes()
+
+    def page(self) -> "GamePage":
+        from firmware_host.games.page import GamePage
+
+        return GamePage()
+
+    def paper(self) -> "GamePaper":
+        from firmware_host.games.paper import GamePaper
+
+        return GamePaper()
+
+    def odds(self) -> "GameOdds":
+        from firmware_host.games.odds import GameOdds
+
+        return GameOdds()
+
+    def checks(self) -> "GameChecks":
+        from firmware_host.games.checks import GameChecks
+
+        return GameChecks()

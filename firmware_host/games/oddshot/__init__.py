@@ -1,0 +1,56 @@
+"""OddShot, the adults' party game. Its pure rules are in rules/oddshot/."""
+
+from typing import TYPE_CHECKING
+
+from firmware_host.games.entry import Entry
+from firmware_host.games.oddshot.screens import draw
+from firmware_host.games.oddshot.settings import (
+    OddShotSettings,
+    chosen,
+    oddshot_options,
+    party_options,
+)
+from firmware_host.rules.oddshot.own_board import OwnBoard
+from firmware_host.rules.oddshot.race import OddShot
+from firmware_host.settings.schema import Settings
+from firmware_host.table.record import ReminderTimes
+
+if TYPE_CHECKING:
+    from firmware_host.games.checks import GameChecks
+    from firmware_host.games.odds import GameOdds
+    from firmware_host.games.page import GamePage
+    from firmware_host.games.paper import GamePaper
+
+
+class OddShotEntry(Entry):
+    section = OddShotSettings
+
+    def reminders(self, settings: Settings) -> ReminderTimes:
+        breaks = 60 * chosen(settings).water_break_minutes
+        return ReminderTimes(breaks, breaks, 60 * chosen(settings).finish_offer_minutes)
+
+    def page(self) -> "GamePage":
+        from firmware_host.games.oddshot.page import OddShotPage
+
+        return OddShotPage()
+
+    def paper(self) -> "GamePaper":
+        from firmware_host.games.oddshot.paper import OddShotPaper
+
+        return OddShotPaper()
+
+    def odds(self) -> "GameOdds":
+        from firmware_host.games.oddshot.odds import OddShotOdds
+
+        return OddShotOdds()
+
+    def checks(self) -> "GameChecks":
+        from firmware_host.games.oddshot.checks import OddShotChecks
+
+        return OddShotChecks()
+
+
+ENTRIES = (
+    OddShotEntry(OddShot, draw, oddshot_options, lambda settings: not chosen(settings).own_board),
+    OddShotEntry(OwnBoard, draw, party_options, lambda settings: chosen(settings).own_board),
+)

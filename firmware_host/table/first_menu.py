@@ -1,0 +1,61 @@
+"""The menu outside a game, and the question that starts one."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from firmware_host.language import tr, trn
+from firmware_host.table import upkeep
+from firmware_host.table.config import Offer
+from firmware_host.table.match import Match
+from firmware_host.table.referee import Referee
+from firmware_host.table.scene import Choice, Menu, back
+from firmware_host.table.stage import Stage
+
+MOST_NAMES_LISTED = 3
+
+
+def menu(stage: Stage, referee: Referee) -> Menu:
+    entries = []
+    latest = next(reversed(referee.matches.values()), None)
+    if latest and not latest.ended:
+        entries.append(_resume(referee, latest, tr("Resume")))
+    for offer in stage.config.offers:
+        ask = partial(_ask_how_many, stage, referee, offer)
+        entries.append(Choice(f"game {offer.rules.name}", offer.rules.title, ask))
+    if latest and latest.ended:
+        ending = tr("Ending {game}", game=latest.game.title)
+        entries.append(Choice("undo", tr("Undo"), partial(referee.reopen, latest), ending))
+    entries += upkeep.phone(stage)
+    entries.append(Choice("set_up", tr("Set up the box"), partial(upkeep.open_menu, stage)))
+    return Menu(tr("Choose a game"), [*entries, upkeep.off(stage, referee.leave)])
+
+
+def _players(number: int) -> str:
+    return trn("{n} player", "{n} players", number)
+
+
+def _resume(referee: Referee, match: Match, label: str) -> Choice:
+    seats = match.game.seats
+    few = len(seats) <= MOST_NAMES_LISTED
+    who = seats.listed(range(len(seats))) if few else _players(len(seats))
+    return Choice("resume", label, partial(referee.resume, match), f"{match.game.title}: {who}")
+
+
+def _ask_how_many(stage: Stage, referee: Referee, offer: Offer) -> None:
+    known, rules = stage.config.names, offer.rules
+    entries = [
+        Choice(
+            f"players {players}",
+            _players(players),
+            partial(referee.start, offer, stage.config.seated(rules, players)),
+            ", ".join(known[:players]),
+        )
+        for players in range(rules.min_players, rules.max_players + 1)
+    ]
+    selected = len(stage.config.seated(rules, None)) - rules.min_players
+    left = referee.matches.get(rules.kind)
+    if left and left.is_under_way:
+        entries = [replace(entry, detail=tr("Drops the unfinished game")) for entry in entries]
+        entries, selected = [_resume(referee, left, tr("Carry on")), *entries], 0
+    stage.open(Menu(tr("How many play?"), [*entries, back(stage.carry_on)], selected))

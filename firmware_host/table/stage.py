@@ -1,0 +1,43 @@
+"""The scene on show, the ways to another, and what any scene may know about the box."""
+
+from collections.abc import Callable, Sequence
+
+from firmware_host.language import tr
+from firmware_host.table.config import TableConfig
+from firmware_host.table.dial import Dial
+from firmware_host.table.effects import Effect
+from firmware_host.table.gestures import Gestures
+from firmware_host.table.scene import Pages, Scene
+from firmware_host.table.view import Picture
+
+
+class Stage:
+    def __init__(
+        self, config: TableConfig, dial: Dial, now: float, usual_scene: Callable[[], Scene]
+    ) -> None:
+        self.config, self.dial, self.now = config, dial, now
+        self.scene = Scene()
+        self.scene_number = 0
+        self.shown_at = now
+        self.gestures = Gestures()
+        self.effects: list[Effect] = []
+        self.reader_working: bool | None = False if config.has_reader else None
+        self.is_saving = True
+        self.switched_off = False
+        self._usual_scene = usual_scene
+
+    def open(self, scene: Scene) -> None:
+        self.scene, self.shown_at = scene, self.now
+        self.scene_number += 1
+        self.gestures.spend()  # a press belongs to the scene that it began in
+
+    def carry_on(self) -> None:
+        """Go back to the game's prompt, or to the first menu if there is no game."""
+        self.open(self._usual_scene())
+
+    def tell(self, pages: Sequence[Picture], *, secret: bool = False) -> None:
+        self.open(Pages(pages, self.carry_on, tr("go on")))
+        self.scene.secret = secret
+
+    def request(self, effect: Effect) -> None:
+        self.effects.append(effect)
