@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from firmware_host.rules.answers import Answer, Rolled
-from firmware_host.rules.game import Game
+from firmware_host.rules.game import Game, Record
 from firmware_host.rules.prompts import Roll
 from firmware_host.table.reveal import Outputs
 
@@ -47,6 +47,22 @@ class Scores(Struct, frozen=True):
     seats: tuple[int, ...]  # those on this page
 
 
+class Listing(Struct, frozen=True):
+    """Up to three names, each with a figure, such as the champions."""
+
+    title: str
+    rows: tuple[tuple[str, str], ...]
+    number: int = 1
+    of: int = 1
+
+
+class Spelling(Struct, frozen=True):
+    """A name being entered with the button."""
+
+    so_far: str
+    choices: Choices
+
+
 class DiceCheck(Struct, frozen=True):
     """Real dice to be confirmed or entered. A face of 0 is not known yet."""
 
@@ -84,6 +100,7 @@ class Play(Struct, frozen=True):
     needle: Needle | None = None
     choices: Choices | None = None
     clock: Clock | None = None
+    new_records: tuple[Record, ...] = ()  # that the finished game has broken
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -97,7 +114,7 @@ class Play(Struct, frozen=True):
         return prompt.dice if isinstance(prompt, Roll) else 0
 
 
-Picture = Choices | Page | Scores | DiceCheck | TestCard | Play
+Picture = Choices | Page | Scores | Listing | Spelling | DiceCheck | TestCard | Play
 
 
 class Captions(Struct, frozen=True):

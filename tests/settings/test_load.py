@@ -205,9 +205,9 @@ def test_any_value_for_any_key_is_read_or_refused(load):
                 assert str(refused).isprintable()
             else:
                 plain = msgspec.to_builtins(settings.by_key())
-        assert msgspec.convert(plain, CoreSettings).pins == settings.pins
-        for name, section in settings.of_game.items():
-            assert msgspec.convert(plain[name], type(section)) == section
+            assert msgspec.convert(plain, CoreSettings).pins == settings.pins
+            for name, section in settings.of_game.items():
+                assert msgspec.convert(plain[name], type(section)) == section
 
     check()
 
