@@ -7,7 +7,6 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
 from math import inf
 from typing import Literal
 
@@ -21,6 +20,7 @@ from firmware_host.table.reveal import FRAME
 
 PAGE_TIME = 4.0
 MORE = " →"
+SAME_ROW = 4  # pixels between the middles of words that are read as one row
 
 Align = Literal["left", "centre", "right"]
 
@@ -38,6 +38,10 @@ class Rect(Struct, frozen=True):
     @property
     def bottom(self) -> int:
         return self.y + self.height
+
+    @property
+    def middle(self) -> int:
+        return self.y + self.height // 2
 
     def rows(self, top: int, height: int | None = None) -> "Rect":
         return Rect(self.x, self.y + top, self.width, height or self.height - top)
@@ -60,12 +64,18 @@ class Canvas:
     def __init__(self, age: float) -> None:
         self._age = age
         self._image = Image.new("1", (WIDTH, HEIGHT))
-        self._words: list[tuple[int, int, str]] = []
+        self._words: list[tuple[Rect, str]] = []
         self._steady_for, self._moving = inf, False
 
     def frame(self) -> Frame:
-        rows = groupby(sorted(self._words), key=lambda word: word[0])
-        words = tuple("  ".join(text for _, _, text in row) for _, row in rows)
+        rows: list[list[tuple[Rect, str]]] = []
+        for box, text in sorted(self._words, key=lambda word: word[0].middle):
+            if rows and box.middle - rows[-1][0][0].middle <= SAME_ROW:
+                rows[-1].append((box, text))
+            else:
+                rows.append([(box, text)])
+        in_order = (sorted(row, key=lambda word: word[0].x) for row in rows)
+        words = tuple("  ".join(text for _, text in row) for row in in_order)
         return Frame(self._image, words, self._steady_for, self._moving)
 
     def animate(self, seconds: float = FRAME) -> None:
@@ -89,6 +99,10 @@ class Canvas:
         if pages > 1:
             self._steady_for = min(self._steady_for, PAGE_TIME - self._age % PAGE_TIME)
         return int(self._age / PAGE_TIME) % pages
+
+    def note(self, words: str, box: Rect) -> None:
+        """Put into the frame's words what a picture says."""
+        self._words.append((box, words.replace(NO_BREAK, " ")))
 
     def stamp(self, shape: Image.Image, x: int, y: int) -> None:
         self._image.paste(255, (x, y), shape)
@@ -114,10 +128,11 @@ class Canvas:
         spare = box.width - font.width(text)
         x = box.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
         y = box.y + (box.height - font.height + 1) // 2
-        if font.width(text):
+        place = Rect(x, y, font.width(text), font.height)
+        if place.width:
             self.stamp(font.draw(text), x, y)
-            self._words.append((box.y, x, text.replace(NO_BREAK, " ")))
-        return Rect(x, y, font.width(text), font.height)
+            self.note(text, place)
+        return place
 
     def ends(self, left: str, right: str, box: Rect, fonts: Sequence[Font] = ANY_SIZE) -> None:
         """Two texts on one line. The right one is never shortened."""

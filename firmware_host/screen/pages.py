@@ -8,7 +8,7 @@ from firmware_host.screen.canvas import HEIGHT, STAGE, WIDTH, Canvas, Rect, firs
 from firmware_host.screen.dice import die, draw_dice
 from firmware_host.screen.font import ANY_SIZE, BODY, BOLD, SMALL
 from firmware_host.screen.icons import ICON, icon
-from firmware_host.table.view import Captions, Choices, DiceCheck, Page, Scores
+from firmware_host.table.view import Captions, DiceCheck, Page, Play, Scores
 
 HEADING = STAGE.rows(0, 13)
 COLUMN = 28
@@ -22,23 +22,6 @@ def button_words(captions: Captions) -> tuple[str, str]:
 
 def next_up(game: Game, seat: int) -> str:
     return tr("Next: {name}", name=game.seats.names[seat])
-
-
-def draw_choices(canvas: Canvas, choices: Choices, detail: str = "") -> None:
-    labels, selected, detail = choices.labels, choices.selected, detail or choices.detail
-    canvas.ends(choices.title, f"{selected + 1}/{len(labels)}", STAGE.rows(0, 8))
-    bar = STAGE.rows(10, 15)
-    canvas.line(labels[selected], bar.inset(3, 3))
-    canvas.invert(bar)
-    coming = [labels[(selected + ahead) % len(labels)] for ahead in range(1, len(labels))]
-    top = 26
-    if detail:
-        height = 8 * min(len(SMALL.wrap(detail, WIDTH - 6)), 2)
-        canvas.paragraph(detail, STAGE.rows(top, height).inset(3, 3), "left", [SMALL])
-        canvas.fill(Rect(0, bar.bottom, 1, height + 1))
-        top += height + 1
-    for label, y in zip(coming, range(top, STAGE.height - 8, 9), strict=False):
-        canvas.line(label, STAGE.rows(y, 9).inset(8))
 
 
 def draw_page(canvas: Canvas, page: Page) -> None:
@@ -82,10 +65,14 @@ def draw_dice_check(canvas: Canvas, check: DiceCheck) -> None:
     draw_dice(canvas, [die(f, scoring=None if f else 0) for f in check.faces], check.editing)
 
 
-def draw_winner(canvas: Canvas, game: Game, winners: tuple[int, ...], age: float) -> None:
-    canvas.stamp(icon("trophy", 2), 0, 11)
-    canvas.paragraph(game.verdict(winners), STAGE.rows(0, 44).inset(2 * ICON + 3))
-    if heading := next(iter(game.scoreline(0)), None):
+def draw_winner(canvas: Canvas, play: Play, winners: tuple[int, ...]) -> None:
+    game, age = play.game, play.age - play.settles
+    canvas.stamp(icon("trophy", 2), 0, 7)
+    canvas.paragraph(game.verdict(winners), STAGE.rows(0, 42).inset(2 * ICON + 3))
+    if play.new_records and not canvas.page(2):
+        canvas.line(tr("New record!"), STAGE.rows(42), "centre")
+        canvas.invert(STAGE.rows(42))
+    elif heading := next(iter(game.scoreline(0)), None):
         figures = [f"{game.seats.names[s]} ({game.scoreline(s)[heading]})" for s in game.ranking()]
         lines = (f"{heading.capitalize()}: {', '.join(figures[:n])}" for n in (4, 3, 2, 1))
         canvas.line(first_fitting(WIDTH, *lines, figures[0]), STAGE.rows(45, 8), "centre")

@@ -8,10 +8,20 @@ from msgspec.structs import replace
 from firmware_host.language import tr
 from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Over
-from firmware_host.screen import pages
+from firmware_host.screen import lists, pages
 from firmware_host.screen.canvas import WIDTH, Canvas, Frame, Rect
 from firmware_host.screen.font import NO_BREAK, SMALL, TINY
-from firmware_host.table.view import Choices, DiceCheck, Page, Play, Scores, TestCard, View
+from firmware_host.table.view import (
+    Choices,
+    DiceCheck,
+    Listing,
+    Page,
+    Play,
+    Scores,
+    Spelling,
+    TestCard,
+    View,
+)
 
 GameScreens = Callable[[Canvas, Play], None]
 
@@ -28,7 +38,11 @@ def render(view: View, screens: Mapping[str, GameScreens]) -> Frame:
             pages.draw_test_card(canvas)
             return canvas.frame()
         case Choices() as choices:
-            pages.draw_choices(canvas, choices)
+            lists.draw_choices(canvas, choices)
+        case Listing() as listing:
+            lists.draw_listing(canvas, listing)
+        case Spelling() as spelling:
+            lists.draw_spelling(canvas, spelling)
         case Page() as page:
             pages.draw_page(canvas, page)
         case Scores() as scores:
@@ -45,7 +59,7 @@ def _draw_play(canvas: Canvas, play: Play, draw_game: GameScreens) -> None:
     play = replace(play, game=_with_short_names(play.game), before=_with_short_names(play.before))
     prompt = play.game.prompt()
     if not canvas.until(play.age, play.settles) and isinstance(prompt, Over):
-        pages.draw_winner(canvas, play.game, prompt.winners, play.age - play.settles)
+        pages.draw_winner(canvas, play, prompt.winners)
     else:
         draw_game(canvas, play)
 

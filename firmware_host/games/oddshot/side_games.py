@@ -16,7 +16,7 @@ from firmware_host.screen import icons
 from firmware_host.screen.canvas import STAGE, Canvas, first_fitting
 from firmware_host.screen.font import BODY, SMALL
 from firmware_host.screen.icons import ICON
-from firmware_host.screen.pages import draw_choices
+from firmware_host.screen.lists import draw_choices
 from firmware_host.screen.props import BELOW, draw_clock, draw_luck
 from firmware_host.table.view import Clock, Play
 
