@@ -7,12 +7,13 @@ import pytest
 from PIL import Image
 
 from firmware_host.screen import font
-from tests.virtual_pi.wire import LED, SERVO
+from tests.virtual_pi.wire import LED, SERVO, Trace
 
 START_PULSE, END_PULSE, TRAVEL = 2400, 600, 180  # the pointer's default settings
 SLOWEST_BLINK = 1.0  # seconds
 SIZE = WIDTH, HEIGHT = 128, 64
 FONTS = [value for value in vars(font).values() if isinstance(value, font.Font)]
+LAG = 0.25  # seconds; a status is printed by a thread of its own, after the pins were set
 STEADY = 1.0  # seconds; the panel may skip a picture that is sooner replaced
 
 
@@ -38,16 +39,17 @@ def assert_led_agrees(wire):
         if status["led"] == "blink":
             assert set(led.during(time - SLOWEST_BLINK, time + SLOWEST_BLINK)) == {0, 1}, time
         else:
-            assert led.at(time) == (status["led"] == "on"), time
+            assert (status["led"] == "on") in led.during(time - LAG, time), time
 
 
 def assert_pointer_agrees(wire):
     assert (list(wire.pulses), wire.periods) == ([SERVO], {20_000})
+    angles = Trace()
+    for time, pulse in wire.pulses[SERVO]:
+        if pulse:  # a servo stays where the last pulse sent it
+            angles.note(time, TRAVEL * (pulse - START_PULSE) / (END_PULSE - START_PULSE))
     for time, status in wire.statuses:
-        # A servo stays where the last pulse sent it.
-        *_, pulse = filter(None, wire.pulses[SERVO].during(0, time))
-        angle = TRAVEL * (pulse - START_PULSE) / (END_PULSE - START_PULSE)
-        assert status["pointer"] == pytest.approx(angle, abs=0.1), time
+        assert pytest.approx(status["pointer"], abs=0.1) in angles.during(time - LAG, time), time
 
 
 def shows(picture, lines):

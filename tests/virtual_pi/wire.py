@@ -58,12 +58,12 @@ class Wire:
     def catch_up(self):
         with self._log.open("rb") as log:
             log.seek(self._read)
-            # The last line may be only half there.
-            for line in (line for line in log if line.endswith(b"\n")):
-                self._read += len(line)
-                microseconds, kind, details = line.decode().split(" ", 2)
-                self.time = int(microseconds) / 1e6
-                self._take(kind, details.strip())
+            *lines, _half_written = log.read().split(b"\n")
+        for line in lines:
+            self._read += len(line) + 1
+            microseconds, kind, details = line.decode().split(" ", 2)
+            self.time = int(microseconds) / 1e6
+            self._take(kind, details)
 
     def _take(self, kind, details):
         match kind:
