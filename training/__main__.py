@@ -13,6 +13,7 @@ from training.train import train_counter, train_finder
 folder = click.Path(file_okay=False, path_type=Path)
 scenes_argument = click.argument("scenes", type=folder)
 weights_option = click.option("--weights", type=folder, default=WEIGHTS, help="Where networks go.")
+refine_option = click.option("--refine", is_flag=True, help="Start from the network there.")
 
 
 @click.group(help=__doc__)
@@ -36,19 +37,21 @@ def render(scenes: Path, seeds: tuple[int, int]) -> None:
 @main.command()
 @scenes_argument
 @weights_option
+@refine_option
 @click.option("--steps", default=14_000)
-def finder(scenes: Path, weights: Path, steps: int) -> None:
+def finder(scenes: Path, weights: Path, refine: bool, steps: int) -> None:
     """Train the network that finds dice."""
-    train_finder(load_scenes(scenes), steps, weights)
+    train_finder(load_scenes(scenes), steps, weights, refine)
 
 
 @main.command()
 @scenes_argument
 @weights_option
+@refine_option
 @click.option("--steps", default=24_000)
-def counter(scenes: Path, weights: Path, steps: int) -> None:
+def counter(scenes: Path, weights: Path, refine: bool, steps: int) -> None:
     """Train the network that reads a die. It learns from the finder's mistakes."""
-    train_counter(load_scenes(scenes), steps, weights)
+    train_counter(load_scenes(scenes), steps, weights, refine)
 
 
 main()

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
-from training.scenes import Scene, render_scene
+from training.scenes import TrainingScene, render_scene
 
 BATCH = 1000
 
@@ -20,7 +20,7 @@ def render_batch(folder: Path, seed: int) -> None:
     (folder / f"{seed}.labels").write_bytes(pickle.dumps(labels))
 
 
-def load_scenes(folder: Path) -> list[Scene]:
+def load_scenes(folder: Path) -> list[TrainingScene]:
     scenes = []
     for labels in sorted(folder.glob("*.labels")):
         pictures = np.asarray(np.load(labels.with_suffix(".npy"), mmap_mode="r"))

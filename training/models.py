@@ -1,10 +1,15 @@
 """The networks. They are nothing but convolutions, so that any OpenCV since 4.6 runs them."""
 
+from contextlib import ExitStack
 from copy import deepcopy
 from pathlib import Path
 
+import onnx
 import torch
+from onnx.numpy_helper import to_array
 from torch import Tensor, nn
+
+FILTER_NORM = 2  # About where training leaves it, which sets how far a step moves a filter.
 
 
 def layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3, **options: int) -> nn.Module:
@@ -47,7 +52,7 @@ class CounterNet(nn.Module):
         self.pips = map_head(48, 16)
         nn.init.constant_(self.pips.bias, -4)
         self.answer = nn.Sequential(
-            layer(48, 64, 2), layer(64, 96, padding=0), layer(96, 96, padding=0), map_head(96, 10)
+            layer(48, 64, 2), layer(64, 96, padding=0), layer(96, 96, padding=0), map_head(96, 11)
         )
 
     def forward(self, close_ups: Tensor) -> tuple[Tensor, Tensor]:
@@ -55,6 +60,37 @@ class CounterNet(nn.Module):
         features = features + self.middle(features)
         features = features + self.far(features)
         return self.answer(features), self.pips(features)
+
+
+def resume(net: nn.Module, path: Path, sample: Tensor) -> None:
+    """Take up exported weights. Export folded each normalisation into the filters before it, so
+    this measures on a sample what there is to normalise, and unfolds it."""
+    graph = onnx.load(path).graph
+    arrays = {array.name: torch.tensor(to_array(array)) for array in graph.initializer}
+    saved = iter(node.input[1:] for node in graph.node if node.op_type == "Conv")
+    pending: list[Tensor] = []
+
+    def load(convolution: nn.Conv2d, _: object) -> None:
+        weight, bias = (arrays[name] for name in next(saved))
+        if convolution.bias is None:
+            scale = weight.flatten(1).norm(dim=1).clamp(min=1e-6) / FILTER_NORM
+            convolution.weight.copy_(weight / scale[:, None, None, None])
+            pending[:] = scale, bias
+        else:  # A head may have gained outputs since.
+            convolution.weight[: len(bias)], convolution.bias[: len(bias)] = weight, bias
+
+    def unfold(norm: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:
+        (scale, bias), (variance, mean) = pending, torch.var_mean(inputs[0], (0, 2, 3))
+        norm.weight.copy_(scale * (variance + norm.eps).sqrt())
+        norm.bias.copy_(scale * mean + bias)
+
+    with torch.no_grad(), ExitStack() as hooks:
+        for module in net.modules():
+            if isinstance(module, nn.Conv2d):
+                hooks.enter_context(module.register_forward_pre_hook(load))
+            elif isinstance(module, nn.BatchNorm2d):
+                hooks.enter_context(module.register_forward_pre_hook(unfold))
+        net(sample)
 
 
 def export(net: FinderNet | CounterNet, side: int, path: Path) -> None:

@@ -6,34 +6,39 @@ from msgspec import Struct
 from msgspec.structs import replace
 from numpy.random import Generator
 
-from training import trays
-from training.dice import pose, random_light, random_make, render_die
-from training.paint import Array, chance, clouds, floats, log_uniform, turn
+from firmware_host.readers.camera.networks import Location, Pixels
+from training import clutter, trays
+from training.dice import pose, random_light, random_style, render_die
+from training.paint import Array, chance, clouds, floats, log_uniform, turn, whole
 
 SIDE = 208
 # Beyond this lean a side face rivals the top one, and only "up" in the picture tells them apart.
 ANY_WAY_UP = np.radians(30)
 
 
-class Die(Struct, frozen=True):
+class LabelledDie(Struct, frozen=True):
     face: int
     centre: Array
     size: float
     pips: Array  # Those of the top face that can be seen.
     reads_in_grey: bool
 
+    @property
+    def location(self) -> Location:
+        return Location(float(self.centre[0]), float(self.centre[1]), self.size)
 
-class Scene(Struct, frozen=True):
-    picture: np.ndarray
-    dice: list[Die]
+
+class TrainingScene(Struct, frozen=True):
+    picture: Pixels
+    dice: list[LabelledDie]
+    decoys: list[Location]  # Things that might pass for dice.
     upright: bool
 
 
-def render_scene(rng: Generator, side: int = SIDE, most_dice: int = 16) -> Scene:
+def render_scene(rng: Generator, side: int = SIDE, most_dice: int = 16) -> TrainingScene:
     picture = trays.scribble(rng, trays.tray(rng, side))
     # Huge dice teach that a pip is not a die, and tiny ones that a group of dice is not a face.
     size = log_uniform(rng, *((18, 50), (60, 150), (7, 14))[rng.choice(3, p=(0.91, 0.05, 0.04))])
-    stretch = log_uniform(rng, 0.84, 1.19) if chance(rng, 0.3) else 1
     upright = chance(rng, 0.25)
     lean = turn(rng.normal(0, 0.2) if upright else rng.uniform(0, 6.3)) @ floats([0, -1])
     lean *= rng.uniform(0.45, 0.92) if upright else ANY_WAY_UP * rng.random() ** 1.3
@@ -48,40 +53,47 @@ def render_scene(rng: Generator, side: int = SIDE, most_dice: int = 16) -> Scene
         trays.cast_shadow(picture, cover, corner_of(cover, centre), fall * size, blur * size, depth)
         trays.lay(picture, colour, cover, corner_of(cover, centre))
 
+    decoys = []
     for _ in range(rng.integers(6)):
-        drop(*trays.trinket(rng, log_uniform(rng, 14, 60)), rng.uniform(0, side, 2))
+        centre, edge = rng.uniform(0, side, 2), log_uniform(rng, 14, 60)
+        drop(*clutter.any_clutter(rng, edge), centre)
+        decoys.append(Location(float(centre[0]), float(centre[1]), edge))
 
-    make, mixed = random_make(rng), chance(rng, 0.75)
-    placed = []
+    style, mixed = random_style(rng), chance(rng, 0.75)
+    placed, sprites = [], []
     for centre, edge, yaw in _scatter(rng, side, size, mixed, lean, most_dice):
-        make = random_make(rng) if mixed else make
-        face = int(rng.integers(1, 7))
+        style = random_style(rng) if mixed else style
+        face = whole(rng, 1, 7)
         rotation = pose(lean + (centre / side - 0.5) * 0.15, yaw)
-        pixels = floats([edge * stretch, edge / stretch])
-        sprite = render_die(rng, make, light, face, rotation, pixels)
+        numerals = chance(rng, 0.045)
+        sprite = render_die(rng, replace(style, numerals=numerals), light, face, rotation, edge)
         corner = corner_of(sprite.cover, centre)
         trays.cast_shadow(picture, sprite.cover, corner, fall * edge, blur * edge, depth)
-        die = Die(face, centre, edge, sprite.pips + centre, make.reads_in_grey)
-        placed.append((die, sprite, corner))
-    for _, sprite, corner in placed:
+        die = LabelledDie(face, centre, edge, sprite.pips + centre, style.reads_in_grey)
+        sprites.append((sprite, corner))
+        if numerals:
+            decoys.append(die.location)
+        else:
+            placed.append(die)
+    for sprite, corner in sprites:
         trays.lay(picture, sprite.colour, sprite.cover, corner)
 
     hidden = np.zeros((side, side, 1), np.float32)
     if size < 35 and chance(rng, 0.08):
-        (colour, cover), centre = trays.hand(rng, size), rng.uniform(-0.2, 1.2, 2) * side
+        (colour, cover), centre = clutter.hand(rng, size), rng.uniform(-0.2, 1.2, 2) * side
         drop(colour, cover, centre)
         trays.lay(hidden, cover[..., None], cover, corner_of(cover, centre))
 
     def seen(point: Array) -> bool:
         x, y = point
-        return 0 <= x < side and 0 <= y < side and hidden[int(y), int(x), 0] < 0.5
+        return bool(0 <= x < side and 0 <= y < side and hidden[int(y), int(x), 0] < 0.5)
 
     dice = [
         replace(die, pips=die.pips[[seen(pip) for pip in die.pips]])
-        for die, _, _ in placed
+        for die in placed
         if seen(die.centre) or all(seen(pip) for pip in die.pips)
     ]
-    return Scene(photograph(rng, picture, size), dice, upright)
+    return TrainingScene(photograph(rng, picture, size), dice, decoys, upright)
 
 
 def _scatter(
@@ -105,7 +117,7 @@ def _scatter(
     return sorted(dice, key=lambda die: -die[0] @ lean)
 
 
-def photograph(rng: Generator, picture: Array, size: float) -> np.ndarray:
+def photograph(rng: Generator, picture: Array, size: float) -> Pixels:
     """Uneven light, blur that dice of this size can survive, noise, sharpening and JPEG."""
     shape = picture.shape[1::-1]
     light = 1 + clouds(rng, shape, 3) * rng.uniform(0, 0.2)
@@ -116,14 +128,17 @@ def photograph(rng: Generator, picture: Array, size: float) -> np.ndarray:
     picture = cv2.GaussianBlur(picture, (0, 0), 0.3 + size * 0.045 * rng.random() ** 2)
     if chance(rng, 0.1):
         picture = cv2.blur(picture, rng.permutation([1, int(size * 0.06) * 2 + 1]).tolist())
-    picture += (clouds(rng, shape, int(shape[0] * rng.uniform(0.5, 1))) * rng.random() ** 3 / 30)[
-        ..., None
-    ]
+    if chance(rng, 0.15):  # Pixels that are not square are coarser one way.
+        coarse = cv2.resize(picture, None, fx=rng.uniform(0.6, 0.9), fy=1)
+        picture = cv2.resize(coarse, shape)
+    grain = clouds(rng, shape, int(shape[0] * rng.uniform(0.5, 1))) * rng.random() ** 3 / 30
+    picture = floats(picture + grain[..., None])
     if chance(rng, 0.35):
         soft = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.8, 2))
-        picture += (picture - soft) * rng.uniform(0.3, 1.3)
+        sharpening = rng.uniform(0.3, 1.3)
+        picture = cv2.addWeighted(picture, 1 + sharpening, soft, -sharpening, 0)
     photo = cv2.convertScaleAbs(np.maximum(picture, 0), alpha=255)
     if chance(rng, 0.75):
-        _, jpeg = cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, rng.integers(55, 96)])
-        photo = cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
+        _, jpeg = cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, whole(rng, 55, 96)])
+        return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
     return photo

@@ -1,6 +1,6 @@
 """The losses and the training loop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -8,60 +8,79 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from firmware_host.readers.camera.networks import CLOSE_UP, Finder, counter_input, finder_input
+from firmware_host.readers.camera.networks import (
+    CLOSE_UP,
+    DieFinder,
+    Numbers,
+    Pixels,
+    counter_input,
+    finder_input,
+)
 from training import lessons
-from training.models import CounterNet, FinderNet, export
-from training.scenes import Scene
+from training.models import CounterNet, FinderNet, export, resume
+from training.scenes import TrainingScene
 
 Losses = dict[str, Tensor]
+REFINING_PACE = 0.4  # Of the pace from scratch.
 
 
-def train_finder(scenes: list[Scene], steps: int, weights: Path) -> None:
+def train_finder(scenes: list[TrainingScene], steps: int, weights: Path, refine: bool) -> None:
     rng = np.random.default_rng(0)
     torch.manual_seed(0)
-    net = FinderNet()
+    net, path = FinderNet(), weights / "finder.onnx"
+
+    def batch(size: int) -> list[Tensor]:
+        chosen = rng.integers(len(scenes), size=size)
+        return _tensors(finder_input, [lessons.finder_example(rng, scenes[i]) for i in chosen])
 
     def losses() -> Losses:
-        chosen = rng.integers(len(scenes), size=24)
-        tiles, maps = _stack([lessons.finder_example(rng, scenes[i]) for i in chosen])
-        heat, sizes, counted = torch.from_numpy(maps).unbind(1)
-        logits, guesses = functional.pixel_shuffle(net(_tensor(finder_input(tiles))), 2).unbind(1)
+        tiles, maps = batch(24)
+        heat, sizes, counted = maps.unbind(1)
+        logits, guesses = functional.pixel_shuffle(net(tiles), 2).unbind(1)
         return {
             "place": 30 * _map_loss(logits, heat, counted),
             "size": 2 * ((guesses - sizes).abs() * heat).sum() / heat.sum(),
         }
 
-    _fit(net, losses, steps, lambda: export(net, lessons.TILE, weights / "finder.onnx"))
+    if refine:
+        resume(net, path, batch(200)[0])
+    _fit(net, losses, steps, refine, lambda: export(net, lessons.TILE, path))
 
 
-def train_counter(scenes: list[Scene], steps: int, weights: Path) -> None:
+def train_counter(scenes: list[TrainingScene], steps: int, weights: Path, refine: bool) -> None:
     rng = np.random.default_rng(0)
     torch.manual_seed(0)
-    net = CounterNet()
+    net, path = CounterNet(), weights / "counter.onnx"
     dice = [(scene, die) for scene in scenes for die in scene.dice if lessons.is_legible(die)]
-    alarms = lessons.false_alarms(Finder(weights), scenes)
+    alarms = lessons.false_alarms(DieFinder(weights), scenes)
     print(f"{len(dice)} dice, {len(alarms)} false alarms", flush=True)
 
+    def batch(size: int) -> list[Tensor]:
+        examples = [lessons.counter_example(rng, dice, alarms) for _ in range(size)]
+        return _tensors(counter_input, examples)
+
     def losses() -> Losses:
-        close_ups, *wanted = _stack([lessons.counter_example(rng, dice, alarms) for _ in range(64)])
-        faces, fits, pip_maps = map(torch.from_numpy, wanted)
-        answer, pips = net(_tensor(counter_input(close_ups)))
-        logits, guesses = answer.flatten(1).split([7, 3], 1)
+        close_ups, faces, fits, pip_maps = batch(64)
+        answer, pips = net(close_ups)
+        logits, guesses = answer.flatten(1).split([7, 4], 1)
         return {
             "face": functional.cross_entropy(logits, faces),
             "fit": 2 * (guesses - fits)[faces > 0].abs().mean(),
             "pips": 40 * _map_loss(functional.pixel_shuffle(pips, 4)[:, 0], pip_maps),
         }
 
-    _fit(net, losses, steps, lambda: export(net, CLOSE_UP, weights / "counter.onnx"))
+    if refine:
+        resume(net, path, batch(500)[0])
+    _fit(net, losses, steps, refine, lambda: export(net, CLOSE_UP, path))
 
 
-def _stack(examples: list[tuple]) -> list[np.ndarray]:
-    return [np.stack(column) for column in zip(*examples, strict=True)]
-
-
-def _tensor(planes: np.ndarray) -> Tensor:
-    return torch.from_numpy(planes).contiguous(memory_format=torch.channels_last)
+def _tensors(
+    prepare: Callable[[Pixels], Numbers], examples: Sequence[tuple[Numbers | int, ...]]
+) -> list[Tensor]:
+    """The network's input, then each thing that is wanted of it."""
+    pictures, *wanted = (np.stack(column) for column in zip(*examples, strict=True))
+    planes = torch.from_numpy(prepare(pictures)).contiguous(memory_format=torch.channels_last)
+    return [planes, *map(torch.from_numpy, wanted)]
 
 
 def _map_loss(logits: Tensor, wanted: Tensor, counted: Tensor | None = None) -> Tensor:
@@ -69,7 +88,7 @@ def _map_loss(logits: Tensor, wanted: Tensor, counted: Tensor | None = None) -> 
 
 
 def _fit(
-    net: nn.Module, losses: Callable[[], Losses], steps: int, save: Callable[[], None]
+    net: nn.Module, losses: Callable[[], Losses], steps: int, refine: bool, save: Callable[[], None]
 ) -> None:
     """Muon (Jordan et al., 2024) for the filters, as it needs fewer steps. Adam for the rest."""
     net.to(memory_format=torch.channels_last)
@@ -79,10 +98,10 @@ def _fit(
     momenta = [torch.zeros_like(p) for p in filters]
     recent: dict[str, float] = {}
     for step in range(1, steps + 1):
-        pace = min(step / 50, 1, (1 - step / steps) * 1.3 + 0.01)
+        pace = min(step / 50, 1, (1 - step / steps) * 1.3 + 0.01) * (REFINING_PACE if refine else 1)
         parts = losses()
         net.zero_grad()
-        sum(parts.values()).backward()
+        torch.stack(list(parts.values())).sum().backward()
         adam.param_groups[0]["lr"] = 0.004 * pace
         adam.step()
         with torch.no_grad():
@@ -95,7 +114,7 @@ def _fit(
         if step % 500 == 0:
             print(step, *(f"{name} {loss:.3f}" for name, loss in recent.items()), flush=True)
             recent.clear()
-        if step % 2000 == 0 or step == steps:
+        if step % 500 == 0 or step == steps:
             save()
 
 

@@ -1,4 +1,4 @@
-"""What dice lie on and among: surfaces, tray walls, clutter and hands."""
+"""What dice lie on: surfaces, tray walls, and flat marks."""
 
 import string
 
@@ -18,6 +18,7 @@ from training.paint import (
     log_uniform,
     pale,
     turn,
+    whole,
 )
 
 CHARACTERS = list(string.ascii_letters + string.digits + "#%&+@")
@@ -31,7 +32,8 @@ def surface(rng: Generator, side: int) -> Array:
     axis = np.arange(side, dtype=np.float32)
     along, across = (a * axis + b * axis[:, None] for a, b in turn(rng.uniform(0, 6.3)))
     pitch = log_uniform(rng, 6, 70)
-    kind = rng.choice(7, p=(0.27, 0.25, 0.16, 0.08, 0.07, 0.07, 0.1))
+    kind = rng.choice(8, p=(0.22, 0.21, 0.16, 0.07, 0.06, 0.06, 0.09, 0.13))
+    share: Array
     if kind == 0:  # plain
         share = clouds(rng, size, 3) * 0.05
     elif kind == 1:  # wood
@@ -43,7 +45,7 @@ def surface(rng: Generator, side: int) -> Array:
         share = cv2.remap(grain, stretched, wavy, cv2.INTER_LINEAR, borderMode=cv2.BORDER_WRAP)
         share = np.maximum(share * 0.4 + clouds(rng, size, 6) * 0.2, rng.uniform(-1, 0.1))
     elif kind == 2:  # felt, stone, carpet
-        share = sum(clouds(rng, size, int(log_uniform(rng, 4, side))) for _ in range(3))
+        share = np.sum([clouds(rng, size, int(log_uniform(rng, 4, side))) for _ in range(3)], 0)
         share = np.clip(share * log_uniform(rng, 0.05, 0.6) + 0.3, 0, 1)
     elif kind == 3:  # ruled lines, tartan
         line = rng.uniform(0.04, 0.5)
@@ -54,10 +56,31 @@ def surface(rng: Generator, side: int) -> Array:
     elif kind == 5:  # polka dots
         distance = np.hypot(along % pitch - pitch / 2, across % pitch - pitch / 2)
         share = np.clip(pitch * rng.uniform(0.1, 0.35) - distance, 0, 1)
-    else:  # a printed pattern
-        share = np.clip(clouds(rng, size, rng.integers(5, 30)) * 5 - rng.uniform(0, 6), 0, 1)
-    picture = cv2.merge([share * (o - b) + b for b, o in zip(base, other, strict=True)])
-    return np.clip(picture, 0, 1)
+    elif kind == 6:  # a printed pattern
+        share = np.clip(clouds(rng, size, whole(rng, 5, 30)) * 5 - rng.uniform(0, 6), 0, 1)
+    else:
+        share, other = _quilt(rng, side), base * rng.uniform(0.1, 0.6)
+    picture: Array = cv2.merge([share * (o - b) + b for b, o in zip(base, other, strict=True)])
+    return picture.clip(0, 1)
+
+
+def _quilt(rng: Generator, side: int) -> Array:
+    """The shade on padded cloth: creases, and seams that cross, with a dent at each stitch."""
+    size, axis = (side, side), np.arange(side, dtype=np.float32)
+    pitch, stitch = log_uniform(rng, 30, 220), log_uniform(rng, 4, 18)
+    wobble = clouds(rng, size, 6) * rng.uniform(0, 2)
+    shade = np.abs(clouds(rng, size, whole(rng, 3, 9), whole(rng, 3, 25))) * rng.uniform(0, 0.3)
+    first, seams, dent = rng.uniform(0, 6.3), whole(rng, 2, 4), rng.uniform(0.12, 0.33) * stitch
+    for seam in range(seams):
+        along, across = (
+            a * axis + b * axis[:, None] for a, b in turn(first + seam * np.pi / seams)
+        )
+        aside = (across + wobble + rng.uniform(0, pitch)) % pitch - pitch / 2
+        puff = np.exp(-np.abs(aside) / rng.uniform(2, 16))
+        shade += puff * (np.sign(aside) * rng.normal(0, 0.2) + rng.uniform(0, 0.3))
+        dents = np.clip(dent + 0.5 - np.hypot(along % stitch - stitch / 2, aside), 0, 1)
+        shade += dents * np.clip(clouds(rng, size, 10) * 0.3 + rng.uniform(0.2, 0.8), 0, 1)
+    return floats(np.clip(shade, -0.3, 1))
 
 
 def tray(rng: Generator, side: int) -> Array:
@@ -106,13 +129,13 @@ def scribble(rng: Generator, picture: Array) -> Array:
         at = rng.integers(0, side, 2)
         kind = rng.integers(5)
         if kind == 0:
-            text = "".join(rng.choice(CHARACTERS, rng.integers(1, 9)))
-            font, scale, weight = rng.integers(5), rng.uniform(0.3, 1.5), rng.integers(1, 4)
+            text = "".join(rng.choice(CHARACTERS, whole(rng, 1, 9)))
+            font, scale, weight = whole(rng, 0, 5), rng.uniform(0.3, 1.5), whole(rng, 1, 4)
             cv2.putText(canvas, text, at.tolist(), font, scale, colour, weight, cv2.LINE_AA)
         elif kind == 1:
             steps = rng.normal(0, 10, 2) + rng.normal(0, 2, (20, 2)).cumsum(0)
             cable = (at + steps.cumsum(0)).astype(np.int32)
-            cv2.polylines(canvas, [cable], False, colour, rng.integers(1, 12), cv2.LINE_AA)
+            cv2.polylines(canvas, [cable], False, colour, whole(rng, 1, 12), cv2.LINE_AA)
         elif kind == 2:
             corners = (at + rng.normal(0, log_uniform(rng, 6, 60), (4, 2))).astype(np.int32)
             cv2.fillPoly(canvas, [corners], colour, cv2.LINE_AA)
@@ -134,7 +157,7 @@ def _keypad(rng: Generator, canvas: np.ndarray) -> None:
         first, last = ((corner + n).astype(int).tolist() for n in (inset, pitch - inset))
         cv2.rectangle(layer, first, last, 255, -1)
         cv2.rectangle(layer, first, last, 255, int(pitch * 0.12), cv2.LINE_AA)
-        for _ in range(rng.integers(1, 3)):
+        for _ in range(whole(rng, 1, 3)):
             text = "".join(rng.choice(CHARACTERS, rng.choice([1, 1, 1, 2, 4])))
             at = corner + pitch * rng.uniform((0.2, 0.4), (0.55 - len(text) * 0.08, 0.8))
             scale = pitch / rng.uniform(70, 140)
@@ -144,55 +167,3 @@ def _keypad(rng: Generator, canvas: np.ndarray) -> None:
     for shape, colour in ((layer, key), (letters, ink)):
         share = floats(cv2.warpAffine(shape, placing, shape.shape)) / 255
         canvas[:] = blend(floats(canvas), colour * 255, share)
-
-
-def trinket(rng: Generator, size: float) -> tuple[Array, Array]:
-    """Something of a die's size that is no die: a coin, washer, key cap, plug, bead or crumple."""
-    side = int(size * 2.4) | 1
-    axis = np.linspace(-2.4, 2.4, side, dtype=np.float32)
-    along, across = (a * axis + b * axis[:, None] for a, b in turn(rng.uniform(0, 6.3)))
-    kind = rng.integers(5)
-    power = 2 if kind < 2 else rng.uniform(2, 8)
-    length = rng.uniform(1.4, 2.1) if kind == 3 else rng.uniform(0.9, 1.15)
-    radius = (np.abs(along / length) ** power + np.abs(across) ** power) ** (1 / power)
-    if kind == 4:
-        radius = radius + clouds(rng, (side, side), 6) * 0.25
-    cover = np.clip((1 - radius) * size / 2 + 0.5, 0, 1)
-    colour = np.tile((dark if chance(rng, 0.25) else any_colour)(rng), (side, side, 1))
-    if kind == 1:
-        colour[radius > rng.uniform(0.55, 0.85)] = any_colour(rng)
-    if kind in (2, 3) and chance(rng, 0.5):
-        letters = np.zeros((side, side), np.uint8)
-        text = "".join(rng.choice(CHARACTERS, 1 if kind == 2 else 3))
-        at = (int(side / 2 - size * 0.22 * len(text)), int(side / 2 + size * 0.22))
-        cv2.putText(letters, text, at, 0, size / 50, 255, rng.integers(1, 3), cv2.LINE_AA)
-        colour = blend(colour, any_colour(rng), floats(letters) / 255)
-    elif chance(rng, 0.5):
-        mottle = clouds(rng, (side, side), rng.integers(5, 25), rng.integers(5, 25))
-        colour = blend(colour, any_colour(rng), np.clip(mottle * rng.uniform(0.1, 0.7), 0, 1))
-    relief = 1 + (along * rng.normal(0, 0.2) - rng.uniform(0, 0.5)) * np.minimum(radius, 1) ** 3
-    if chance(rng, 0.4):
-        glints = np.clip(1 - np.abs(clouds(rng, (side, side), rng.integers(3, 9))) * 6, 0, 1)
-        colour = blend(colour, pale(rng), glints * rng.uniform(0.1, 0.6))
-    return floats(colour * (relief * cover)[..., None]), floats(cover)
-
-
-def hand(rng: Generator, size: float) -> tuple[Array, Array]:
-    """A hand in proportion to dice of this size, in the middle of its sprite."""
-    side = int(size * 14)
-    outline = np.zeros((side, side), np.uint8)
-    spin = turn(rng.uniform(0, 6.3)) * size
-
-    def limb(start: tuple[float, float], end: tuple[float, float], width: float) -> None:
-        a, b = ((spin @ point + side / 2).astype(int).tolist() for point in (start, end))
-        cv2.line(outline, a, b, 255, int(width * size), cv2.LINE_AA)
-
-    limb((0, 1), (0, 2), 4.2)
-    limb((0, 2), (0, 9), 3)
-    for finger in (-1.6, -0.55, 0.55, 1.6):
-        limb((finger, 0), (finger * rng.uniform(1, 1.7), -rng.uniform(2, 5)), 0.95)
-    limb((2, 2), (4, rng.uniform(-1, 1)), 1.1)
-    cover = floats(outline) / 255
-    skin = hsv(rng.normal(0.05, 0.015), rng.uniform(0.2, 0.6), rng.uniform(0.3, 0.95))
-    relief = cv2.blur(cover, (int(size * 0.7), int(size * 0.7))) * 0.7 + 0.3
-    return skin * (relief * cover)[..., None], cover

@@ -13,7 +13,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-Picture = NDArray[Any]  # Rows of 8-bit BGR pixels.
+Pixels = NDArray[Any]  # Rows of 8-bit BGR pixels.
 Numbers = NDArray[Any]
 
 CELL = 4  # Pixels to a cell of the finder's map.
@@ -24,41 +24,44 @@ FAINTEST_PIP = 0.4
 WEIGHTS = Path(__file__).parent
 
 
-class Spot(Struct, frozen=True):
+class Location(Struct, frozen=True):
     """A die's centre and the length of its edge, in pixels."""
 
     x: float
     y: float
     size: float
 
-    def distance(self, other: "Spot") -> float:
+    def distance(self, other: "Location") -> float:
         """How far off the other is, in edges."""
         return 2 * math.hypot(self.x - other.x, self.y - other.y) / (self.size + other.size)
 
 
-class Verdict(Struct, frozen=True):
+class FaceGuess(Struct, frozen=True):
     odds: Numbers  # Of no die, then of each face.
-    spot: Spot  # Where the die really is.
+    location: Location  # Where the die really is.
+    stretch: float  # How much wider than tall it is.
     pips: Numbers  # Their x and y in the picture.
 
 
-class View(Struct, frozen=True):
+class CloseUp(Struct, frozen=True):
     """A close-up's place in the picture."""
 
-    spot: Spot
+    location: Location
     angle: float = 0
     mirrored: bool = False
+    stretch: float = 1  # How much wider than tall the picture's pixels make things. It is undone.
 
     def to_picture(self) -> Numbers:
         """The matrix that takes an offset in edges to one in the picture's pixels."""
         cos, sin, flip = math.cos(self.angle), math.sin(self.angle), -1 if self.mirrored else 1
-        return np.multiply([[cos * flip, -sin], [sin * flip, cos]], self.spot.size)
+        turned = np.multiply([[cos * flip, -sin], [sin * flip, cos]], self.location.size)
+        return np.multiply(turned, [[self.stretch**0.5], [self.stretch**-0.5]])
 
-    def cut(self, picture: Picture) -> Picture:
-        fine = min(math.ceil(self.spot.size * SPAN / CLOSE_UP / 1.25), 4)  # Against aliasing.
+    def cut(self, picture: Pixels) -> Pixels:
+        fine = min(math.ceil(self.location.size * SPAN / CLOSE_UP / 1.25), 4)  # Against aliasing.
         side = CLOSE_UP * fine
         linear = self.to_picture() * SPAN / side
-        shift = (self.spot.x, self.spot.y) - linear.sum(1) * (side - 1) / 2
+        shift = (self.location.x, self.location.y) - linear.sum(1) * (side - 1) / 2
         close_up = cv2.warpAffine(
             picture,
             np.column_stack([linear, shift]),
@@ -69,22 +72,22 @@ class View(Struct, frozen=True):
         return cv2.resize(close_up, (CLOSE_UP, CLOSE_UP), interpolation=cv2.INTER_AREA)
 
 
-def finder_input(pictures: Picture) -> Numbers:
+def finder_input(pictures: Pixels) -> Numbers:
     return (pictures.astype(np.float32) / 64 - 2).transpose(0, 3, 1, 2)
 
 
-def counter_input(close_ups: Picture) -> Numbers:
+def counter_input(close_ups: Pixels) -> Numbers:
     planes: Numbers = np.ascontiguousarray(close_ups.transpose(0, 3, 1, 2), np.float32)
     planes -= planes.mean((2, 3), keepdims=True)
     planes /= planes.std((1, 2, 3), keepdims=True) + 4
     return planes
 
 
-class Finder:
+class DieFinder:
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._net = cv2.dnn.readNetFromONNX(str(weights / "finder.onnx"))
 
-    def marks(self, picture: Picture, scale: float, least: float) -> list[tuple[float, Spot]]:
+    def marks(self, picture: Pixels, scale: float, least: float) -> list[tuple[float, Location]]:
         """Likely dice, each with its strength from 0 to 1, in a copy shrunk to this scale."""
         height, width = (max(round(side * scale), 1) for side in picture.shape[:2])
         small = shrink(picture, width, height)
@@ -101,31 +104,33 @@ class Finder:
             size = USUAL * math.exp(sizes[round(y), round(x)]) / scale
             x, y = (x + 0.5) * CELL - rim, (y + 0.5) * CELL - rim
             if 0 <= x <= width and 0 <= y <= height:
-                marks.append((strength, Spot(x * across - 0.5, y * down - 0.5, size)))
+                marks.append((strength, Location(x * across - 0.5, y * down - 0.5, size)))
         return marks
 
 
-class Counter:
+class PipCounter:
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._net = cv2.dnn.readNetFromONNX(str(weights / "counter.onnx"))
 
-    def judge(self, picture: Picture, view: View) -> Verdict:
-        self._net.setInput(counter_input(view.cut(picture)[None]))
+    def judge(self, picture: Pixels, close_up: CloseUp) -> FaceGuess:
+        self._net.setInput(counter_input(close_up.cut(picture)[None]))
         answer, pip_map = self._net.forward(["answer", "pips"])
-        logits, offset, growth = np.split(answer.ravel(), [7, 9])
+        logits, offset, shape = np.split(answer.ravel(), [7, 9])
+        growth, stretch = np.exp(np.clip([*shape, 0][:2], -0.5, 0.5)).tolist()
         odds = np.exp(logits - logits.max())
-        centre, matrix = np.array([view.spot.x, view.spot.y]), view.to_picture()
+        centre, matrix = np.array([close_up.location.x, close_up.location.y]), close_up.to_picture()
         x, y = centre + matrix @ offset
         peaks = _peaks(_unfold(pip_map[0]), FAINTEST_PIP)
         pips = np.array([peak[1:] for peak in peaks]).reshape(-1, 2)
-        return Verdict(
+        return FaceGuess(
             odds / odds.sum(),
-            Spot(float(x), float(y), view.spot.size * math.exp(np.clip(growth[0], -0.5, 0.5))),
+            Location(float(x), float(y), close_up.location.size * growth),
+            close_up.stretch * stretch,
             centre + ((pips + 0.5) / CLOSE_UP - 0.5) * SPAN @ matrix.T,
         )
 
 
-def shrink(picture: Picture, width: int, height: int) -> Picture:
+def shrink(picture: Pixels, width: int, height: int) -> Pixels:
     """Nearly as smooth as OpenCV's area filter, which is only quick when it halves."""
     halvings = sum(picture.shape[1] > width * times for times in (1.3, 2.6))
     picture = cv2.resize(picture, (width << halvings, height << halvings))

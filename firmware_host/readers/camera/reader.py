@@ -14,9 +14,17 @@ from collections.abc import Iterator
 
 from msgspec import json
 
-from firmware_host.readers.camera.messages import Expect, Link, News, Order, ReadNow, Seen
+from firmware_host.readers.camera.messages import (
+    LIBRARY_SETTINGS,
+    CameraState,
+    Expect,
+    FromWorker,
+    ReadNow,
+    Seen,
+    ToWorker,
+)
 from firmware_host.readers.reader import Report
-from firmware_host.table.inputs import ReaderLink
+from firmware_host.table.inputs import ReaderLink, Unsettled
 
 log = logging.getLogger(__name__)
 
@@ -28,15 +36,19 @@ class CameraReader:
     def __init__(self, camera: int | str, report: Report) -> None:
         self._camera, self._report = camera, report
         self._stopped = threading.Event()
-        self._lock = threading.Lock()  # Keeps orders in sequence while the worker is replaced.
+        self._lock = threading.Lock()  # Keeps requests in sequence while the worker is replaced.
         self._worker: _Worker | None = None
         self._expected = Expect(None)
-        self._link: Link | None = None
+        self._state: CameraState | None = None
 
     def run(self) -> None:
         while not self._stopped.is_set():
-            self._relay_one_worker()
-            self._stopped.wait(None if self._link and self._link.final else RESTART_SECONDS)
+            try:
+                with _Worker(self._camera) as worker:
+                    self._relay(worker)
+            except OSError as error:  # There may be no memory for another process just now.
+                self._note(CameraState(f"Cannot start the camera's process: {error.strerror}."))
+            self._stopped.wait(None if self._state and self._state.final else RESTART_SECONDS)
 
     def expect(self, dice: int | None) -> None:
         self._expected = Expect(dice)
@@ -51,72 +63,72 @@ class CameraReader:
             if self._worker:
                 self._worker.kill()
 
-    def _send(self, order: Order) -> None:
+    def _send(self, request: ToWorker) -> None:
         with self._lock:
             if self._worker:
-                self._worker.send(order)
+                self._worker.send(request)
 
-    def _relay_one_worker(self) -> None:
-        with _Worker(self._camera) as worker:
-            with self._lock:
+    def _relay(self, worker: "_Worker") -> None:
+        with self._lock:
+            if self._stopped.is_set():  # `stop` came too early to find this worker.
+                return
+            self._worker = worker
+            worker.send(self._expected)
+        try:
+            for message in worker.messages():
                 if self._stopped.is_set():
                     return
-                self._worker = worker
-                worker.send(self._expected)
-            for news in worker.news():
-                if isinstance(news, Seen):
-                    self._report(news.reading)
-                elif not self._stopped.is_set():
-                    self._note(news)
-            with self._lock:
+                if isinstance(message, Seen):
+                    self._report(message.reading or Unsettled())
+                else:
+                    self._note(message)
+        finally:
+            with self._lock:  # Before its pipe closes, and another file takes that number.
                 self._worker = None
 
-    def _note(self, link: Link) -> None:
-        before, self._link = self._link, link
-        if link.problem and link != before:
-            log.warning("%s", link.problem)
-        if before is None or bool(before.problem) != bool(link.problem):
-            self._report(ReaderLink(working=not link.problem))
+    def _note(self, state: CameraState) -> None:
+        before, self._state = self._state, state
+        if state.problem and state != before:
+            log.warning("%s", state.problem)
+        if before is None or bool(before.problem) != bool(state.problem):
+            self._report(ReaderLink(working=not state.problem))
 
 
 def probe(camera: int | str) -> str | None:
     """None if the camera gives a picture, or else the problem and its cure."""
     with _Worker(camera) as worker:
-        return next(news.problem for news in worker.news() if isinstance(news, Link))
+        return next(
+            message.problem for message in worker.messages() if isinstance(message, CameraState)
+        )
 
 
 class _Worker(subprocess.Popen[bytes]):
     def __init__(self, camera: int | str) -> None:
-        quiet = {
-            "OPENCV_LOG_LEVEL": "OFF",
-            "OPENCV_FFMPEG_LOGLEVEL": "-8",
-            "LIBCAMERA_LOG_LEVELS": "ERROR",
-        }
-        ours = {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
+        ours = {"PYTHONPATH": os.pathsep.join(sys.path)}
         super().__init__(
             [sys.executable, "-P", "-m", f"{__package__}.worker", str(camera).replace("\0", "?")],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=quiet | dict(os.environ) | ours,
+            env=LIBRARY_SETTINGS | dict(os.environ) | ours,
             process_group=0,  # Ctrl-C is for the daemon.
         )
         assert self.stdin
-        self._orders = self.stdin.fileno()
-        os.set_blocking(self._orders, False)
+        self._requests = self.stdin.fileno()
+        os.set_blocking(self._requests, False)
 
-    def send(self, order: Order) -> None:
+    def send(self, request: ToWorker) -> None:
         with contextlib.suppress(BrokenPipeError, BlockingIOError):
-            os.write(self._orders, json.encode(order) + b"\n")
+            os.write(self._requests, json.encode(request) + b"\n")
 
-    def news(self) -> Iterator[News]:
+    def messages(self) -> Iterator[FromWorker]:
         """Ends with a lost link."""
         assert self.stdout
         for line in self.stdout:
-            news: News = json.decode(line, type=News)
-            yield news
-            if isinstance(news, Link) and news.final:
+            message: FromWorker = json.decode(line, type=FromWorker)
+            yield message
+            if isinstance(message, CameraState) and message.final:
                 return
-        yield Link(DIED)
+        yield CameraState(DIED)
 
     def __exit__(self, *_: object) -> None:
         self.kill()

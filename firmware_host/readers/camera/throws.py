@@ -1,154 +1,168 @@
 """Turns a stream of frames into one reading for each throw.
 
-Motion is watched in a thumbnail. Once it stops, the picture is read until two looks agree. The
-throw is then whichever dice were not lying there already, so a hand or a lamp scores nothing.
+While anything moves in a thumbnail, the dice are looked for and followed. A throw is the dice that
+were not lying there already, once they have come to rest on the table. What else moves matters
+only when it may be hiding a die, or be one.
 """
 
 import math
 from collections.abc import Callable
-from itertools import combinations
+from itertools import compress
+from operator import not_
 
-from firmware_host.readers.camera import motion
-from firmware_host.readers.camera.networks import Picture
-from firmware_host.readers.camera.sight import Die, Sight, faces_of
-from firmware_host.table.inputs import Reading
+from msgspec import Struct
 
-STILL_SECONDS = 0.35
-STILL_FRAMES = 5  # More than a camera's driver keeps queued, so stale frames cannot pass for rest.
-MOST_LOOKS = 4
-PATIENCE_SECONDS = 1.5  # How long "read now" waits for stillness.
-# How far a die may have moved, in edges: on its own, and when the whole tray is knocked.
-UNMOVED, JOGGED = 0.25, 0.7
+from firmware_host.readers.camera.hands import UsualTable
+from firmware_host.readers.camera.lying import LyingDice, Role
+from firmware_host.readers.camera.motion import Thumbnail, moving_things
+from firmware_host.readers.camera.networks import Location, Pixels
+from firmware_host.readers.camera.recogniser import LIKELY, Sighting, faces_of
+from firmware_host.readers.camera.tracking import REST, DiceTracker, Track
+from firmware_host.table.inputs import Reading, Unsettled
+
+# All in seconds.
+BETWEEN_LOOKS = 0.06
+# Dice must rest for longer while there is a doubt that may clear.
+REST_IF_UNSURE, REST_IF_MISCOUNTED, REST_IF_MORE_MAY_COME = 0.45, 0.6, 2
+LOOK_ON = 1  # After the last movement, if there are new dice.
+PATIENCE = 1.5  # How long "read now" waits for the dice to rest.
+UNSETTLED_AFTER, DICE_GONE_AFTER = 4, 1
+
+
+class _Look(Struct, frozen=True):
+    """A sighting whose dice have been followed."""
+
+    picture: Thumbnail
+    earlier: Thumbnail  # Of the look before.
+    roles: dict[Track, Role | None]  # Of each die in it. A new one has none.
+    die_left_out: bool
+
+    @property
+    def places(self) -> list[Location]:
+        return [track.die.location for track in self.roles]
+
+    def reading(self, tracks: list[Track]) -> Reading:
+        dice = [track.die for track in tracks]
+        return Reading(faces_of(dice), all(die.sure for die in dice) and not self.die_left_out)
 
 
 class ThrowWatcher:
-    def __init__(self, look: Callable[[Picture, int | None], Sight]) -> None:
-        self._look = look
+    def __init__(self, look: Callable[[Pixels, int | None], Sighting]) -> None:
+        self._recognise = look
         self._expected: int | None = None
-        self._answer_by: float | None = None  # Set while "read now" awaits its answer.
+        self._asked_at: float | None = None  # Set while "read now" awaits its answer.
+        self._tracker, self._lying, self._usual = DiceTracker(), LyingDice(), UsualTable()
 
-        self._anchor: Picture | None = None  # The thumbnail when the stillness began.
-        self._still_since = 0.0
-        self._still_frames = 0
-        self._looks: list[Sight] | None = []  # None once this stillness has been dealt with.
-
-        self._table: Picture | None = None  # The thumbnail of the last throw, or of the start.
-        self._lying: list[Die] = []  # Dice that are no longer a throw.
-        self._miscounted: list[Die] = []  # Reported, but more may join them or one be taken away.
-        self._scored: list[Die] = []
+        self._last_picture: Thumbnail | None = None  # Of the last look.
+        self._seen_at = self._moved_at = -math.inf
+        self._looks_owed = 0
+        self._new_dice = False  # Whether the last look had any that are yet to be reported.
+        self._new_dice_at = -math.inf
+        self._unsettled_at: float | None = None  # Infinite once that has been said.
 
     def expect(self, dice: int | None) -> None:
-        self._expected = dice
-        self._lying += self._miscounted
-        self._miscounted = []
+        self._expected, self._unsettled_at = dice, None
+        self._lying.give_up_miscounted()
 
     def read_now(self) -> None:
-        if self._answer_by is None:
-            self._answer_by, self._anchor = math.inf, None
+        if self._asked_at is None:
+            self._asked_at, self._tracker = math.inf, DiceTracker()
 
-    def see(self, frame: Picture, now: float) -> Reading | None:
-        if self._answer_by is not None:
-            self._answer_by = min(self._answer_by, now + PATIENCE_SECONDS)
-        small = motion.thumbnail(frame)
-        if self._anchor is None or motion.moved(self._anchor, small):
-            self._anchor, self._still_since, self._still_frames, self._looks = small, now, 0, []
-            if self._table is not None:
-                self._forget_lifted(frame, self._table, small)
-            if self._answer_by is not None and now > self._answer_by:
-                return self._answer(Sight(self._look(frame, self._expected).dice, False), small)
-        self._still_frames += 1
-        at_rest = self._still_frames >= STILL_FRAMES and now - self._still_since >= STILL_SECONDS
-        sight = self._agreed_sight(frame) if at_rest else None
-        if sight is None:
+    def see(self, frame: Pixels, now: float) -> Reading | Unsettled | None:
+        if now - self._seen_at < BETWEEN_LOOKS:
             return None
-        if self._answer_by is not None:
-            return self._answer(sight, small)
-        if motion.is_dark(small):
-            return None
-        if self._table is None:
-            self._table, self._lying = small, list(sight.dice)
-            return None
-        return self._throw(sight, frame, self._table, small)
+        picture, self._seen_at = Thumbnail.of(frame), now
+        earlier = self._last_picture or picture
+        if picture is earlier or picture.differs_from(earlier):
+            self._moved_at, self._looks_owed = now, 2
+        if not self._new_dice:
+            self._usual.learn(picture, now)
+        if self._asked_at is not None:
+            self._asked_at = min(self._asked_at, now)
+            return self._answer(self._look(frame, picture, earlier, now), now - self._asked_at)
+        due = self._looks_owed > 0 or (self._new_dice and now < self._moved_at + LOOK_ON)
+        reading = self._throw(self._look(frame, picture, earlier, now)) if due else None
+        return reading or self._unsettled(now)
 
-    def _agreed_sight(self, frame: Picture) -> Sight | None:
-        if self._looks is None:
-            return None
-        sight = self._look(frame, self._expected)
-        agreed = [earlier for earlier in self._looks if earlier.faces == sight.faces]
-        if not agreed and len(self._looks) + 1 < MOST_LOOKS:
-            self._looks.append(sight)
-            return None
-        disputed = any(earlier.sure and earlier not in agreed for earlier in self._looks)
-        self._looks = None
-        return Sight(sight.dice, bool(agreed) and sight.sure and not disputed)
+    def _look(self, frame: Pixels, picture: Thumbnail, earlier: Thumbnail, now: float) -> _Look:
+        self._last_picture = picture
+        self._looks_owed -= 1
+        sighting = self._recognise(frame, self._expected)
+        tracks = self._tracker.follow(sighting.dice, picture, now)
+        roles = self._lying.roles([track.die for track in tracks], picture)
+        return _Look(picture, earlier, dict(zip(tracks, roles, strict=True)), sighting.die_left_out)
 
-    def _forget_lifted(self, frame: Picture, table: Picture, small: Picture) -> None:
-        """Dice that are seen to be gone, not just covered, may land in the same places again."""
-        known = self._lying + self._miscounted
-        gone = motion.lifted(table, small, [die.spot for die in known], frame.shape[1])
-        if gone:
-            self._table = small
-            for dice in (self._lying, self._miscounted, self._scored):
-                dice[:] = [die for die in dice if die.spot not in gone]
+    def _throw(self, look: _Look) -> Reading | None:
+        new = [track for track, role in look.roles.items() if role in (None, Role.MISCOUNTED)]
+        self._new_dice = any(track.die.presence > LIKELY for track in new) and self._is_news(
+            new, look
+        )
+        if not self._new_dice:
+            return None
+        held = self._usual.in_hand(look.picture, look.places, [t.die.location for t in new])
+        thrown = list(compress(new, map(not_, held)))
+        if not self._is_news(thrown, look) or not self._have_rested(thrown, look):
+            return None
+        if self._lying.only_moved([track.die for track in thrown], self._expected):
+            self._record(
+                look, thrown, Role.SCORED if self._lying.unseen(Role.SCORED) else Role.SPARE
+            )
+            return None
+        self._record(look, thrown)
+        return look.reading(thrown)
 
-    def _answer(self, sight: Sight, small: Picture) -> Reading:
+    def _is_news(self, tracks: list[Track], look: _Look) -> bool:
+        """A wrong number of dice is reported only once."""
+        if len(tracks) == self._expected:
+            return bool(tracks)
+        return any(look.roles[track] is None for track in tracks)
+
+    def _have_rested(self, tracks: list[Track], look: _Look) -> bool:
+        rested = min(track.still_for for track in tracks)
+        if rested < (REST if look.reading(tracks).sure else REST_IF_UNSURE):
+            return False
+        if len(tracks) == self._expected and not self._lying.unseen(Role.MISCOUNTED):
+            return True
+        anything_moves, die_moves = moving_things(look.earlier, look.picture, look.places)
+        may_be_hidden = self._expected is not None or len(self._lying.unseen(*Role)) > len(tracks)
+        missed = any(track.die.sure for track in self._tracker.missing)
+        if die_moves or missed or (anything_moves and may_be_hidden):
+            return rested >= REST_IF_MORE_MAY_COME
+        return self._expected in (None, len(tracks)) or rested >= REST_IF_MISCOUNTED
+
+    def _answer(self, look: _Look, waited: float) -> Reading | None:
+        tracks = list(look.roles)
+        rested = self._have_rested(tracks, look) if tracks else self._looks_owed < -1
+        if not rested and waited < PATIENCE:
+            return None
+        self._asked_at = None
+        self._record(look, tracks)
+        self._usual.start_afresh(look.picture)  # The player says that this is the table.
         # A stray tap must not quietly give one player's dice to the next.
-        again = any(_among(die, self._scored) for die in sight.dice)
-        self._answer_by = None
-        self._record(list(sight.dice), sight, small)
-        return Reading(sight.faces, sight.sure and not again)
+        again = Role.SCORED in look.roles.values()
+        reading = look.reading(tracks)
+        return Reading(reading.faces, reading.sure and rested and not again)
 
-    def _throw(
-        self, sight: Sight, frame: Picture, table: Picture, small: Picture
-    ) -> Reading | None:
-        known = self._lying + self._miscounted
+    def _record(self, look: _Look, thrown: list[Track], role: Role | None = None) -> None:
+        counted = Role.SCORED if len(thrown) == self._expected else Role.MISCOUNTED
+        role = role or (Role.SPARE if self._expected is None else counted)
+        dice = [(track.die, role) for track in thrown]
+        dice += [
+            (track.die, old) for track, old in look.roles.items() if old and track not in thrown
+        ]
+        unseen = self._lying.unseen(*Role)
+        hidden = self._usual.in_hand(look.picture, look.places, [die.location for die in unseen])
+        self._lying.record(dice, list(compress(unseen, hidden)), look.picture)
+        self._new_dice, self._unsettled_at = False, None
 
-        def overlooked(die: Die) -> bool:
-            unknown = all(die.spot.distance(other.spot) > JOGGED for other in known)
-            return unknown and motion.was_there(table, small, die.spot, frame.shape[1])
-
-        self._lying += [die for die in sight.dice if overlooked(die)]
-        new = [die for die in sight.dice if not _among(die, self._lying)]
-        if not new:
+    def _unsettled(self, now: float) -> Unsettled | None:
+        if not self._new_dice:
+            if now - self._new_dice_at > DICE_GONE_AFTER:
+                self._unsettled_at = None
             return None
-        if _knocked(self._lying, list(sight.dice)):
-            self._table, self._lying = small, list(sight.dice)
+        self._new_dice_at = now
+        self._unsettled_at = self._unsettled_at or now + UNSETTLED_AFTER
+        if now < self._unsettled_at:
             return None
-        if len(new) != self._expected and all(_among(d, self._miscounted) for d in new):
-            return None
-        same_faces = sight.faces == faces_of(self._lying)
-        if same_faces and len(new) not in (len(sight.dice), self._expected):
-            return None  # One was pushed aside.
-        self._record(new, sight, small)
-        return Reading(faces_of(new), sight.sure)
-
-    def _record(self, thrown: list[Die], sight: Sight, small: Picture) -> None:
-        self._table = small
-        if self._expected in (None, len(thrown)):
-            self._lying, self._miscounted = list(sight.dice), []
-            self._scored = thrown if self._expected else []
-        else:
-            self._miscounted = thrown
-
-
-def _among(die: Die, others: list[Die]) -> bool:
-    return any(
-        die.spot.distance(other.spot) < UNMOVED
-        and (die.face == other.face or not (die.sure and other.sure))
-        for other in others
-    )
-
-
-def _knocked(before: list[Die], after: list[Die]) -> bool:
-    """Whether these are the same dice, jogged a little or carried along with the tray."""
-    if faces_of(before) != faces_of(after):
-        return False
-    jogged = all(
-        any(die.face == old.face and die.spot.distance(old.spot) < JOGGED for old in before)
-        for die in after
-    )
-    then, now = (
-        sorted(a.spot.distance(b.spot) for a, b in combinations(dice, 2))
-        for dice in (before, after)
-    )
-    return jogged or (len(after) > 1 and math.dist(then, now) < UNMOVED)
+        self._unsettled_at = math.inf
+        return Unsettled()

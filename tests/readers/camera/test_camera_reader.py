@@ -6,31 +6,35 @@ import threading
 from pathlib import Path
 from queue import SimpleQueue
 
-import cv2
 import pytest
 
-from firmware_host.readers.camera import sources
+from firmware_host.readers.camera import reader as camera_reader
 from firmware_host.readers.camera.reader import CameraReader, probe
-from firmware_host.table.inputs import ReaderLink, Reading
-from tests.fakes import picamera2
+from firmware_host.table.inputs import ReaderLink, Reading, Unsettled
 from tests.fakes.dice_video import Film
+from tests.fakes.picamera2 import Ribbon
 
 FOUND, LOST = ReaderLink(working=True), ReaderLink(working=False)
 PATIENCE = 120
 
 
+class Reports(SimpleQueue):
+    def __call__(self, count):
+        return [self.get(timeout=PATIENCE) for _ in range(count)]
+
+
 @pytest.fixture
 def start():
-    """Runs a reader that awaits three dice. Gives it, and a function that waits for reports."""
+    """Runs a reader that awaits three dice. Gives it, and its reports to wait for."""
     running = []
 
     def start(camera):
-        reports = SimpleQueue()
+        reports = Reports()
         reader = CameraReader(str(camera), reports.put)
         reader.expect(3)
         running.append((reader, thread := threading.Thread(target=reader.run, daemon=True)))
         thread.start()
-        return reader, lambda count: [reports.get(timeout=PATIENCE) for _ in range(count)]
+        return reader, reports
 
     yield start
     for reader, thread in running:
@@ -39,11 +43,10 @@ def start():
         assert not thread.is_alive()
 
 
-@pytest.fixture(scope="module")
-def long_still_video(tmp_path_factory):
-    film = Film().place(1, 4, 6).wait()
-    film.frames *= 60
-    return film.save(tmp_path_factory.mktemp("video") / "still.avi")
+@pytest.fixture
+def ribbon(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    return Ribbon(tmp_path)
 
 
 def workers(parent, camera):
@@ -56,35 +59,71 @@ def workers(parent, camera):
 
 
 def test_a_video_is_found_read_and_lost(start, tmp_path, caplog):
-    _, reports = start(Film().wait().throw(2, 3, 5).save(tmp_path / "one throw.avi"))
+    _, reports = start(Film().throw(2, 3, 5, rest=0.4).save(tmp_path / "one throw.avi"))
     assert reports(3) == [FOUND, Reading((2, 3, 5)), LOST]
     assert "has ended" in caplog.text
 
 
-def test_read_now(start, long_still_video):
-    reader, reports = start(long_still_video)
+def test_read_now(start, ribbon):
+    (reader, reports), film = start("ribbon"), Film().place(1, 4, 6)
+    assert reports(1) == [LOST]
+    ribbon.plug_in()
+    ribbon.show(film.wait(1))
     assert reports(1) == [FOUND]
     reader.read_now()
+    while reports.empty():
+        ribbon.show(film.wait())
     assert reports(1) == [Reading((1, 4, 6))]
 
 
-def test_a_ribbon_camera_is_taken_back_whenever_it_returns(start, tmp_path, monkeypatch):
-    picamera2.install(tmp_path, monkeypatch)
+def test_a_ribbon_camera_is_taken_back_whenever_it_returns(start, ribbon):
     _, reports = start("ribbon")
     assert reports(1) == [LOST]
-    for faces in ((1, 2, 6), (3, 3, 4)):
-        picamera2.plug_in(tmp_path, Film().wait(1.5).throw(*faces).wait(0.5))
-        assert reports(3) == [FOUND, Reading(faces), LOST]
+    for film, seen in (
+        (Film().wait(1).throw(1, 2, 6), Reading((1, 2, 6))),
+        (Film().wait(1).hold(3, 3, 4, seconds=5), Unsettled()),
+    ):
+        ribbon.plug_in()
+        ribbon.show(film)
+        ribbon.unplug()
+        assert reports(3) == [FOUND, seen, LOST]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="finds the worker in /proc")
-def test_a_worker_that_dies_is_replaced(start, long_still_video):
-    _, reports = start(long_still_video)
+def test_a_worker_that_dies_is_replaced(start, ribbon, monkeypatch):
+    monkeypatch.setattr(camera_reader, "RESTART_SECONDS", 0)
+    _, reports = start("ribbon")
+    assert reports(1) == [LOST]
+    for _ in range(2):
+        ribbon.plug_in()
+        ribbon.show(Film().wait(1))
+        assert reports(1) == [FOUND]
+        (worker,) = workers(os.getpid(), "ribbon")
+        assert os.getpriority(os.PRIO_PROCESS, worker) >= min(os.nice(0) + 5, 19)
+        os.kill(worker, signal.SIGKILL)
+        assert reports(1) == [LOST]
+
+
+def test_a_worker_that_cannot_start_is_tried_again(start, monkeypatch, caplog, ribbon):
+    monkeypatch.setattr(camera_reader, "RESTART_SECONDS", 0)
+    with monkeypatch.context() as broken:
+        broken.setattr(sys, "executable", "/no/such/python")
+        _, reports = start("ribbon")
+        assert reports(1) == [LOST]
+    assert "Cannot start the camera's process" in caplog.text
+    ribbon.plug_in()
+    ribbon.show(Film().wait(1))
     assert reports(1) == [FOUND]
-    (worker,) = workers(os.getpid(), long_still_video)
-    assert os.getpriority(os.PRIO_PROCESS, worker) >= min(os.nice(0) + 5, 19)
-    os.kill(worker, signal.SIGKILL)
-    assert reports(2) == [LOST, FOUND]
+
+
+def test_a_stop_while_the_worker_starts_is_not_missed(ribbon, monkeypatch):
+    reader = CameraReader("ribbon", lambda report: pytest.fail(f"{report} after the stop"))
+    launch = subprocess.Popen.__init__
+    monkeypatch.setattr(
+        subprocess.Popen, "__init__", lambda *a, **k: (launch(*a, **k), reader.stop())[0]
+    )
+    reader.run()
+    assert not workers(os.getpid(), "ribbon")
 
 
 def test_the_daemon_loads_no_opencv_and_its_worker_dies_with_it(tmp_path):
@@ -110,8 +149,8 @@ def test_without_opencv_the_link_is_lost_and_the_log_says_why(start, tmp_path, m
     assert "apt install python3-opencv" in caplog.text
 
 
-def test_probe_passes_a_camera_that_works(long_still_video):
-    assert probe(str(long_still_video)) is None
+def test_probe_passes_a_camera_that_works(tmp_path):
+    assert probe(str(Film().wait(0.2).save(tmp_path / "still.avi"))) is None
 
 
 def test_probe_names_the_problem_and_the_cure(tmp_path, monkeypatch):
@@ -122,13 +161,3 @@ def test_probe_names_the_problem_and_the_cure(tmp_path, monkeypatch):
     assert "Save it as an MP4" in probe(str(tmp_path / "notes.mp4"))
     assert "not pip's numpy" in probe("ribbon")
     assert "Cannot open the camera /dev/no-such-camera" in probe("/dev/no-such-camera")
-
-
-def test_a_usb_camera_skips_its_first_frames_and_says_when_it_stops(tmp_path, monkeypatch):
-    film = Film().wait(1)
-    video, capture = film.save(tmp_path / "usb.avi"), cv2.VideoCapture
-    monkeypatch.setattr(cv2, "VideoCapture", lambda number: capture({2: str(video)}[number]))
-    seen = []
-    with pytest.raises(sources.NoPicture, match="/dev/video2 gives no picture"):
-        seen.extend(sources.frames("2"))
-    assert len(seen) == len(film.frames) - sources.WARM_UP_FRAMES

@@ -1,32 +1,36 @@
+import itertools
+
+import cv2
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
-from firmware_host.readers.camera.sight import Eye
+from firmware_host.readers.camera.recogniser import DiceRecogniser, Sighting
 from firmware_host.readers.camera.throws import ThrowWatcher
-from firmware_host.table.inputs import Reading
-from tests.fakes.dice_video import FPS, Film
+from firmware_host.table.inputs import Reading, Unsettled
+from tests.fakes.dice_video import Film
 
-eye = Eye()
+recogniser = DiceRecogniser()
 
 
 class Tray:
     """A film, and a watcher that has seen it up to the last call of `readings`."""
 
-    def __init__(self, look=eye.look, lying=()):
-        self.film = Film().place(*lying).wait()
+    def __init__(self, look=recogniser.look, lying=(), fps=15, count=3):
+        self.film = Film(fps=fps).place(*lying).wait()
         self.watcher = ThrowWatcher(look)
-        self.watcher.expect(3)
+        self.watcher.expect(count)
         self._seen = 0
 
     def readings(self):
         frames = list(enumerate(self.film.frames))[self._seen :]
         self._seen += len(frames)
-        return [r for n, frame in frames if (r := self.watcher.see(frame, n / FPS))]
+        return [r for n, frame in frames if (r := self.watcher.see(frame, n / self.film.fps))]
 
 
-@pytest.fixture
-def tray():
-    return Tray()
+@pytest.fixture(params=[15, 5], ids="{} looks a second".format)
+def tray(request):
+    return Tray(fps=request.param)
 
 
 @pytest.fixture
@@ -149,25 +153,93 @@ def test_read_now_answers_even_if_the_picture_never_rests(scored):
     assert [reading.sure for reading in scored.readings()] == [False]
 
 
-def test_stale_frames_are_not_read_however_late_they_come(scored):
-    scored.watcher.read_now()
-    stale = [scored.film.frames[-1]] * 4
-    fresh = [Film(1).place(6, 6, 1).wait().frames[-1]] * 8
-    readings = [scored.watcher.see(frame, 100 + n / 4) for n, frame in enumerate(stale + fresh)]
-    assert [reading.faces for reading in readings if reading] == [(1, 6, 6)]
+@pytest.mark.parametrize("count", [3, None])
+@pytest.mark.parametrize("unrest", [{"sleeve": True}, {"tremble": 6}], ids=str)
+def test_a_throw_is_scored_within_half_a_second_whatever_else_moves(tray, unrest, count):
+    tray.watcher.expect(count)
+    vars(tray.film).update(unrest)
+    tray.film.throw(2, 3, 5, rest=0.4)
+    assert tray.readings() == [Reading((2, 3, 5))]
+    tray.film.wait(1).reach(linger=0.4).wait()
+    assert tray.readings() == []
 
 
-def test_looks_that_disagree_are_not_sure():
-    rolls = [(), (), (1, 2, 3), (1, 2, 4), (1, 2, 3)]
-    sights = iter([eye.look(Film().place(*roll).wait(0.1).frames[0]) for roll in rolls])
-    tray = Tray(look=lambda frame, count: next(sights))
-    tray.film.throw(1, 2, 3)
-    assert tray.readings() == [Reading((1, 2, 3), sure=False)]
+@pytest.mark.parametrize("shake", [0, 1, 8])
+@pytest.mark.parametrize("faces", [(4,), (1, 4, 6)])
+def test_dice_held_or_shaken_in_a_hand_are_no_throw(tray, faces, shake):
+    tray.watcher.expect(len(faces))
+    tray.film.hold(*faces, shake=shake).throw(*faces)
+    assert tray.readings() == [Reading(faces)]
+
+
+def test_dice_may_land_where_a_hand_had_long_rested(tray):
+    tray.film.reach(linger=6).throw(2, 3, 5)
+    assert tray.readings() == [Reading((2, 3, 5))]
+
+
+def test_a_lamp_of_another_colour_is_no_hand(tray):
+    frames = tray.film.throw(2, 3, 5).frames
+    frames[4:] = [(frame * (0.5, 0.8, 1)).astype(np.uint8) for frame in frames[4:]]
+    assert tray.readings() == [Reading((2, 3, 5))]
+
+
+@pytest.mark.parametrize("shake", [0, 8])
+def test_dice_that_will_not_settle_are_reported_once(shake):
+    tray = Tray(fps=5)
+    tray.film.hold(1, 4, 6, seconds=9, shake=shake).throw(2, 3, 5)
+    assert tray.readings() == [Unsettled(), Reading((2, 3, 5))]
+
+
+@pytest.mark.parametrize("count", [3, None])
+def test_a_die_too_blurred_to_find_is_waited_for(tray, count):
+    tray.watcher.expect(count)
+    film = tray.film.throw(2, 3, rest=1.2)
+    for n, frame in enumerate(film.frames[-round(1.2 * film.fps) :]):
+        x = 60 + n * 200 // film.fps
+        cv2.line(frame, (x, 268), (x + 15, 268), (200, 200, 200), 32)
+    film.place(5).wait()
+    assert tray.readings() == [Reading((2, 3, 5))]
+
+
+def test_a_hand_passing_over_a_die_too_many_does_not_complete_the_throw(tray):
+    tray.film.throw(1, 2, 3, 4)
+    assert tray.readings() == [Reading((1, 2, 3, 4))]
+    x, y = tray.film.dice[0][1].astype(int)
+    for n, frame in enumerate(tray.film.wait(1).frames[-tray.film.fps :]):
+        frame[y - 22 : y + 22, x - 22 : x + 22] = frame[: 40 + n % 2 * 30, :60] = (90, 120, 200)
+    tray.film.wait()
+    assert tray.readings() == []
+
+
+def misreading(wrong_looks):
+    """Reads a 3 as a sure 4 in these of the looks that find three dice."""
+    looks = itertools.count()
+
+    def look(frame, expected):
+        sighting = recogniser.look(frame, expected)
+        if sighting.faces == (1, 2, 3) and wrong_looks(next(looks)):
+            return Sighting(tuple(replace(d, face=d.face + (d.face == 3)) for d in sighting.dice))
+        return sighting
+
+    return look
+
+
+@pytest.mark.parametrize(("fps", "wrong"), [(15, 1), (15, 2), (5, 1)])
+def test_a_die_that_lands_looking_like_another_face_is_never_sure_of_that(fps, wrong):
+    tray = Tray(look=misreading(lambda n: n < wrong), fps=fps)
+    tray.film.throw(1, 2, 3, rest=1.5)
+    assert [reading.faces for reading in tray.readings()] == [(1, 2, 3)]
+
+
+def test_looks_that_keep_disagreeing_are_not_sure():
+    tray = Tray(look=misreading(lambda n: n % 2))
+    tray.film.throw(1, 2, 3, rest=1.5)
+    assert [reading.sure for reading in tray.readings()] == [False]
 
 
 def test_a_still_table_is_not_read_again():
     looks = []
-    tray = Tray(look=lambda *seen: looks.append(seen) or eye.look(*seen), lying=(1, 2, 3))
+    tray = Tray(look=lambda *seen: looks.append(seen) or recogniser.look(*seen), lying=(1, 2, 3))
     tray.film.wait(3)
     tray.readings()
     assert len(looks) == 2

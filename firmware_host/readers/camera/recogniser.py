@@ -9,12 +9,12 @@ from msgspec import Struct
 
 from firmware_host.readers.camera.networks import (
     WEIGHTS,
-    Counter,
-    Finder,
-    Picture,
-    Spot,
-    Verdict,
-    View,
+    CloseUp,
+    DieFinder,
+    FaceGuess,
+    Location,
+    PipCounter,
+    Pixels,
 )
 from firmware_host.readers.camera.pips import agreed_pips, shows_face
 
@@ -37,32 +37,40 @@ POSSIBLE, LIKELY, PLAIN = 0.25, 0.65, 0.85
 SURE_OF_FACE = 0.75  # Given that there is one, and that its pips agree.
 
 
-class Die(Struct, frozen=True):
-    spot: Spot
+class SeenDie(Struct, frozen=True):
+    location: Location
     face: int
     presence: float
     sure: bool
     pips: tuple[tuple[float, float], ...] = ()
 
 
-def faces_of(dice: Iterable[Die]) -> tuple[int, ...]:
+def faces_of(dice: Iterable[SeenDie]) -> tuple[int, ...]:
     return tuple(sorted(die.face for die in dice))
 
 
-class Sight(Struct, frozen=True):
-    dice: tuple[Die, ...]
-    sure: bool
+class Sighting(Struct, frozen=True):
+    dice: tuple[SeenDie, ...]
+    die_left_out: bool = False  # To make up the count, though it was plainly a die.
+
+    @property
+    def sure(self) -> bool:
+        return all(die.sure for die in self.dice) and not self.die_left_out
 
     @property
     def faces(self) -> tuple[int, ...]:
         return faces_of(self.dice)
 
+    def is_sure_of(self, count: int | None) -> bool:
+        """Whether the box would score it without asking."""
+        return self.sure and count in (None, len(self.dice))
 
-class Eye:
+
+class DiceRecogniser:
     def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._finder, self._counter = Finder(weights), Counter(weights)
+        self._finder, self._counter = DieFinder(weights), PipCounter(weights)
 
-    def look(self, picture: Picture, count: int | None = None) -> Sight:
+    def look(self, picture: Pixels, count: int | None = None) -> Sighting:
         """`count` settles doubtful marks. It never hides a plain die or invents a missing one."""
         height, width = picture.shape[:2]
         finest = min(math.sqrt(FINDER_PIXELS / (width * height)), 0.7)
@@ -77,77 +85,79 @@ class Eye:
             )
         return choose(found, count)
 
-    def _marks(self, picture: Picture, scales: list[float]) -> list[tuple[float, Spot]]:
+    def _marks(self, picture: Pixels, scales: list[float]) -> list[tuple[float, Location]]:
         marks = [m for scale in scales for m in self._finder.marks(picture, scale, FAINTEST_MARK)]
         return sorted(marks, key=lambda mark: -mark[0])[:MOST_MARKS]
 
     def _examine_all(
-        self, picture: Picture, marks: list[tuple[float, Spot]], found: list[Die]
-    ) -> list[Die]:
-        for strength, spot in marks:
-            if not any(die.presence > LIKELY and _same_place(spot, die.spot) for die in found):
-                found = [*found, self._examine(picture, spot, strength)]
+        self, picture: Pixels, marks: list[tuple[float, Location]], found: list[SeenDie]
+    ) -> list[SeenDie]:
+        for strength, location in marks:
+            if not any(
+                die.presence > LIKELY and _same_place(location, die.location) for die in found
+            ):
+                found = [*found, self._examine(picture, location, strength)]
         return _distinct([die for die in found if die.presence > POSSIBLE])
 
-    def _examine(self, picture: Picture, spot: Spot, strength: float) -> Die:
+    def _examine(self, picture: Pixels, location: Location, strength: float) -> SeenDie:
         """Look again, from other angles, for as long as there is doubt."""
-        verdicts: list[Verdict] = []
+        guesses: list[FaceGuess] = []
         for angle, mirrored, enough in LOOKS:
-            verdicts.append(self._counter.judge(picture, View(spot, angle, mirrored)))
-            die, odds = _weigh(verdicts, strength)
+            guesses.append(self._counter.judge(picture, CloseUp(location, angle, mirrored)))
+            die, odds = _weigh(guesses, strength)
             if die.presence < POSSIBLE / 2 or (die.sure and odds > enough):
                 break
-            spot = die.spot
+            location = die.location
         return die
 
 
-def choose(found: list[Die], count: int | None) -> Sight:
+def choose(found: list[SeenDie], count: int | None) -> Sighting:
     """Decide which of the candidates, likeliest first, are the dice."""
     taken = sum(die.presence > LIKELY for die in found)
     if count is not None:
         at_least = sum(die.sure and die.presence > PLAIN for die in found)
         at_most = sum(die.presence > POSSIBLE for die in found)
         taken = count if at_least <= count <= at_most else taken
-    dice, rest = found[:taken], found[taken:]
-    sure = all(die.sure for die in dice) and all(die.presence < PLAIN for die in rest)
-    return Sight(tuple(dice), sure)
+    return Sighting(tuple(found[:taken]), any(die.presence >= PLAIN for die in found[taken:]))
 
 
-def _weigh(verdicts: list[Verdict], strength: float) -> tuple[Die, float]:
+def _weigh(guesses: list[FaceGuess], strength: float) -> tuple[SeenDie, float]:
     """What the looks add up to, and the odds of its face."""
-    odds = np.mean([verdict.odds for verdict in verdicts], axis=0)
+    odds = np.mean([guess.odds for guess in guesses], axis=0)
     face = int(odds[1:].argmax()) + 1
-    spot = verdicts[-1].spot
-    layout = agreed_pips([verdict.pips / spot.size for verdict in verdicts])
+    location = guesses[-1].location
+    layout = agreed_pips([guess.pips / location.size for guess in guesses])
     pips_agree = shows_face(layout, face)
     presence = float(1 - odds[0]) * min(strength / FIRM_MARK, 1)
     presence *= 1 if pips_agree else PLAIN  # Without a face's pips it is never plainly a die.
     sure = pips_agree and presence > LIKELY and odds[face] > SURE_OF_FACE * (1 - odds[0])
-    pips = tuple((x, y) for x, y in (layout * spot.size).tolist())
-    return Die(spot, face, presence, bool(sure), pips), float(odds[face])
+    pips = tuple((x, y) for x, y in (layout * location.size).tolist())
+    return SeenDie(location, face, presence, bool(sure), pips), float(odds[face])
 
 
-def _same_place(one: Spot, other: Spot) -> bool:
+def _same_place(one: Location, other: Location) -> bool:
     return one.distance(other) < 0.6 and 0.5 < one.size / other.size < 2
 
 
-def _distinct(dice: list[Die]) -> list[Die]:
+def _distinct(dice: list[SeenDie]) -> list[SeenDie]:
     """One candidate for each place, and all of a similar size. The likeliest come first.
 
     A pip can pass for a one and a cluster of dice for a face, so the size that counts is the one
     with the most pips behind it.
     """
-    kept: list[Die] = []
+    kept: list[SeenDie] = []
     for die in sorted(dice, key=lambda die: (not die.sure, -die.presence)):
-        if not any(_same_place(die.spot, other.spot) for other in kept):
+        if not any(_same_place(die.location, other.location) for other in kept):
             kept.append(die)
     sure = [die for die in kept if die.sure]
 
-    def like(die: Die, others: list[Die]) -> list[Die]:
-        return [o for o in others if 1 / SIZE_RANGE < o.spot.size / die.spot.size < SIZE_RANGE]
+    def like(die: SeenDie, others: list[SeenDie]) -> list[SeenDie]:
+        return [
+            o for o in others if 1 / SIZE_RANGE < o.location.size / die.location.size < SIZE_RANGE
+        ]
 
-    def support(die: Die) -> tuple[int, float]:
-        return sum(other.face for other in like(die, sure)), die.spot.size
+    def support(die: SeenDie) -> tuple[int, float]:
+        return sum(other.face for other in like(die, sure)), die.location.size
 
     kept = like(max(sure, key=support), kept) if sure else kept
     return sorted(kept, key=lambda die: -die.presence)
