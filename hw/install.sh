@@ -7,22 +7,6 @@ set -euo pipefail
 shopt -s inherit_errexit
 umask 022
 
-usage() {
-    cat <<'END'
-Usage: sudo hw/install.sh [OPTIONS]
-
-Installs or upgrades tablebox on Raspberry Pi OS (Bookworm or later).
-
-  --web, --no-web        also serve the game as a web page
-  --camera, --no-camera  add the packages that read real dice with a camera
-  --uart, --no-uart      free GPIO 14 and 15 for a serial dice reader (USB needs no option)
-  --dry-run              print the steps and change nothing
-  --uninstall            remove the program; keep settings and saved games
-
-Web, camera and UART start off. An upgrade keeps your earlier choices.
-END
-}
-
 # Tests set a scratch root. System tools are called by their paths under it, so that a test
 # which forgets to fake one cannot reach the real thing.
 ROOT=${TABLEBOX_SCRATCH_ROOT:-}
@@ -33,20 +17,26 @@ OPT=$ROOT/opt/tablebox
 ETC=$ROOT/etc/tablebox
 STATE=$ROOT/var/lib/tablebox
 STATE_BEFORE=$STATE.before-upgrade
-CHOICES=$ETC/install-choices
+SAVED_OPTIONS=$ETC/install-choices
 SAVED_CONSOLE=$ETC/serial-console
 REBOOT_FLAG=$ROOT/run/reboot-required
 CLONE=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 
+HOTSPOT_PROFILE=/etc/NetworkManager/system-connections/tablebox-hotspot.nmconnection
 # Where each file under hw/ goes.
 declare -A SYSTEM_FILES=(
     [tablebox.service]=/etc/systemd/system/tablebox.service
+    [tablebox-first-picture.service]=/etc/systemd/system/tablebox-first-picture.service
     [system/tablebox]=/usr/local/bin/tablebox
     [system/poweroff.rules]=/etc/polkit-1/rules.d/50-tablebox.rules
     [system/pwm.rules]=/etc/udev/rules.d/99-tablebox.rules
     [system/modules.conf]=/etc/modules-load.d/tablebox.conf
+    [system/hotspot.nmconnection]=$HOTSPOT_PROFILE
+    [system/hotspot.rules]=/etc/polkit-1/rules.d/51-tablebox-hotspot.rules
+    [system/hotspot-dns.conf]=/etc/NetworkManager/dnsmasq-shared.d/tablebox.conf
 )
-declare -A wants=([web]=no [camera]=no [uart]=no)
+# NetworkManager ignores a profile that others can read.
+declare -A MODES=([system/tablebox]=755 [system/hotspot.nmconnection]=600)
 action=install_box
 dry_run=
 release=  # the one being built
@@ -58,6 +48,8 @@ pin_driver=
 
 # shellcheck source-path=SCRIPTDIR source=system/boot.sh
 source "$CLONE/hw/system/boot.sh"
+# shellcheck source-path=SCRIPTDIR source=system/options.sh
+source "$CLONE/hw/system/options.sh"
 
 step() { printf '\n== %s\n' "$1"; }
 
@@ -86,23 +78,6 @@ write() {
     sync "$(dirname "$1")"
 }
 
-read_options() {
-    local name option
-    for name in "${!wants[@]}"; do
-        if grep -qsx "$name=yes" "$CHOICES"; then wants[$name]=yes; fi
-    done
-    for option; do
-        case $option in
-        --web | --camera | --uart) wants[${option#--}]=yes ;;
-        --no-web | --no-camera | --no-uart) wants[${option#--no-}]=no ;;
-        --dry-run) dry_run=yes ;;
-        --uninstall) action=uninstall_box ;;
-        -h | --help) usage && exit ;;
-        *) refuse "unknown option ${option@Q}. See: $0 --help" ;;
-        esac
-    done
-}
-
 check_machine() {
     [[ -f $BOOT/config.txt ]] ||
         refuse "$BOOT/config.txt is missing: this needs Raspberry Pi OS Bookworm or later.
@@ -116,27 +91,29 @@ To play on this computer instead, run: make sim"
 }
 
 install_packages() {
-    # lgpio and the camera stack come from apt: pip has no lgpio for Python 3.13, and its OpenCV
-    # brings a numpy that breaks picamera2.
+    # lgpio comes from apt, as pip has none for Python 3.13.
     local packages=(python3-venv python3-lgpio python3-pil i2c-tools polkitd)
-    [[ ${wants[camera]} == no ]] || packages+=(python3-opencv python3-picamera2)
+    mapfile -t -O "${#packages[@]}" packages < <(needed PACKAGES_FOR)
     run "$BIN/apt-get" update -qq
     DEBIAN_FRONTEND=noninteractive run "$BIN/apt-get" install -y --no-install-recommends \
         -o DPkg::Lock::Timeout=300 "${packages[@]}"
 }
 
 build_release() {
-    local extras='' run_options=''
-    if [[ ${wants[web]} == yes ]]; then extras='[web]' run_options=--web; fi
+    local extras run_options=''
+    extras=$(needed EXTRAS_FOR | paste -sd ,)
+    if wants web; then run_options=--web; fi
     release=$OPT/releases/$(date +%Y%m%d-%H%M%S)-$$
     run "$BIN/python3" -m venv --system-site-packages "$release"
     # Build from a copy: pip would leave root's files in the clone, and reuse stale ones from it.
     run mkdir "$release/source"
     run cp -r "$CLONE"/{pyproject.toml,README.md,firmware_host,config} "$release/source"
     run cp -r "$CLONE/hw" "$release/hw"
+    # A release holds only the files that it wants, so going back to it also undoes an option.
+    wants hotspot || run rm "$release"/hw/system/hotspot*
     run chmod -R a+rX "$release/source"
     run "$release/bin/python" -m pip install --quiet --disable-pip-version-check --no-cache-dir \
-        --prefer-binary "$release/source$extras"
+        --prefer-binary "$release/source${extras:+[$extras]}"
     write "$release/run.env" <<<"RUN_OPTIONS=$run_options"
 }
 
@@ -157,9 +134,8 @@ print(pins["servo"], pins.get("driver"))' <<<"$pins")
 }
 
 try_release() {
-    local imports="import gpiozero, luma.oled.device, serial"
-    [[ ${wants[web]} == no ]] || imports+=", starlette, uvicorn"
-    [[ ${wants[camera]} == no ]] || imports+=", cv2, picamera2"
+    local module imports="import gpiozero, luma.oled.device, serial"
+    for module in $(needed MODULES_FOR); do imports+=", $module"; done
     # A bare import would prove nothing: one lgpio on PyPI is an empty file, and Bookworm's own
     # gpiod is version 1.
     case $pin_driver in
@@ -177,7 +153,7 @@ add_user() {
         run "$SBIN/useradd" --system --user-group --no-create-home \
             --home-dir /var/lib/tablebox --shell /usr/sbin/nologin tablebox
     fi
-    for group in gpio i2c dialout video; do
+    for group in gpio i2c dialout video audio; do
         run "$SBIN/groupadd" --system --force "$group"
         run "$SBIN/usermod" --append --groups "$group" tablebox
     done
@@ -194,6 +170,12 @@ add_settings() {
         echo
         sed -E '/^[[:space:]]*(#|$)|^\[[a-z_.]+\]/! s/^/#/' "$CLONE/config/box.toml"
     } | write "$ETC/box.toml"
+}
+
+# They may now hold a broker's password. The maker must still read them, for `tablebox check`.
+hide_settings() {
+    run "$BIN/chown" "${SUDO_USER:-root}:tablebox" "$ETC/box.toml"
+    run chmod 640 "$ETC/box.toml"
 }
 
 # A new version may convert the saved games as it starts, into a form that the old one cannot read.
@@ -214,27 +196,40 @@ restore_state() {
     mv -T "$folder" "$folder.failed" && mv -T "$STATE_BEFORE" "$folder" && rm -r "$folder.failed"
 }
 
+# place_system_files [FOLDER]: installs those that this copy of hw/ has, and removes the others.
+place_system_files() {
+    local name place had_profile=
+    [[ ! -e $ROOT$HOTSPOT_PROFILE ]] || had_profile=yes
+    for name in "${!SYSTEM_FILES[@]}"; do
+        place=$ROOT${SYSTEM_FILES[$name]}
+        if [[ $dry_run && ${1:-} ]]; then # which has built no release
+            if [[ $name != system/hotspot* ]] || wants hotspot; then write "$place" </dev/null; fi
+        elif [[ ${1:-} && -e $1/$name ]]; then
+            write "$place" "${MODES[$name]:-644}" <"$1/$name"
+        elif [[ -e $place ]]; then
+            run rm "$place"
+        fi
+    done
+    run "$BIN/systemctl" daemon-reload
+    # Never up or down: the maker may be logged in over Wi-Fi. A stopped NetworkManager is no fault.
+    if [[ $had_profile || -e $ROOT$HOTSPOT_PROFILE ]]; then
+        run "$BIN/nmcli" connection reload || true
+    fi
+}
+
 # switch_to RELEASE
 switch_to() {
-    local name file mode
-    for name in "${!SYSTEM_FILES[@]}"; do
-        file=$1/hw/$name mode=644
-        [[ -z $dry_run ]] || file=$CLONE/hw/$name
-        [[ $name != system/tablebox ]] || mode=755
-        # An older release may not have every file.
-        [[ ! -e $file ]] || write "$ROOT${SYSTEM_FILES[$name]}" "$mode" <"$file"
-    done
     run "$BIN/sync" --file-system "$1"
+    place_system_files "$1/hw"
     run ln -sfn "$1" "$OPT/next"
     run mv -T "$OPT/next" "$OPT/current"
-    run "$BIN/systemctl" daemon-reload
 }
 
 set_up_boot() {
     local config
-    config=$(box_config "$servo_pin" "${wants[uart]}")
+    config=$(box_config "$servo_pin" "${choices[uart]}")
     write_boot_file config.txt "$config"
-    if [[ ${wants[uart]} == yes ]]; then remove_serial_console; else restore_serial_console; fi
+    if wants uart; then remove_serial_console; else restore_serial_console; fi
 }
 
 # Runs at every exit of an install. Until the new release has started, the old one comes back.
@@ -258,7 +253,7 @@ finish() {
 }
 
 install_box() {
-    local name started=yes
+    local started=yes
     [[ ! -d $OPT/current ]] || fallback=$(readlink "$OPT/current")
     [[ $dry_run ]] || trap finish EXIT
     step "Installing Debian packages"
@@ -270,6 +265,7 @@ install_box() {
     step "Setting up the service"
     add_user
     add_settings
+    if wants mqtt; then hide_settings; fi
     switching=yes
     [[ -z $fallback ]] || copy_state
     switch_to "$release"
@@ -281,23 +277,22 @@ install_box() {
     fi
     fallback=
     run rm -rf "$STATE_BEFORE"
-    for name in web camera uart; do echo "$name=${wants[$name]}"; done | write "$CHOICES"
+    list_choices | write "$SAVED_OPTIONS"
     step "Checking the boot settings"
     set_up_boot
     [[ -z $dry_run ]] || return 0
     [[ $started || -e $REBOOT_FLAG ]] || exit 1
-    step "Installed (web: ${wants[web]}, camera: ${wants[camera]}, UART: ${wants[uart]})"
+    step "Installed ($(list_choices | paste -sd ' '))"
     echo "Settings are in /etc/tablebox/box.toml. If something is wrong, run: tablebox doctor"
 }
 
 uninstall_box() {
-    local file
-    if [[ -e $ROOT${SYSTEM_FILES[tablebox.service]} ]]; then
-        run "$BIN/systemctl" disable --now tablebox
-    fi
-    for file in "${SYSTEM_FILES[@]}"; do run rm -f "$ROOT$file"; done
+    local unit
+    for unit in tablebox tablebox-first-picture; do
+        [[ ! -e $ROOT${SYSTEM_FILES[$unit.service]} ]] || run "$BIN/systemctl" disable --now "$unit"
+    done
+    place_system_files
     run rm -rf "$OPT"
-    run "$BIN/systemctl" daemon-reload
     write_boot_file config.txt "$(plain_config)"
     restore_serial_console
     [[ $dry_run ]] || step "Removed tablebox"

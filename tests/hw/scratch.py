@@ -21,6 +21,7 @@ if [[ -e $root/../fail && $call == $(<"$root/../fail") ]]; then rm "$root/../fai
 TOOLS = {
     "bin/apt-get": "",
     "bin/chown": "",
+    "bin/nmcli": "",
     "bin/sync": "",
     "bin/systemctl": '[[ $1 != is-active ]] || echo "${SERVICE:-active}"',
     "bin/sudo": 'FAKE_UID=0 exec "$@"',
@@ -35,7 +36,7 @@ TOOLS = {
 }
 VENV_TOOLS = {
     "python": f"""venv=$(dirname "$(dirname "$0")")
-if [[ $2 == pip ]]; then source=${{*: -1}}; exec cp -r "${{source%'[web]'}}" "$venv/lib"; fi
+if [[ $2 == pip ]]; then source=${{*: -1}}; exec cp -r "${{source%'['*}}" "$venv/lib"; fi
 PYTHONPATH=$venv/lib:$root/usr/lib/python3 exec {sys.executable} -B "$@"
 """,
     "tablebox": 'exec "$(dirname "$0")/python" -Pm firmware_host "$@"',

@@ -21,7 +21,7 @@ def lines_for(model, config_txt):
 
 
 def test_scripts_pass_shellcheck(program):
-    scripts = ["install.sh", "system/boot.sh", "system/tablebox"]
+    scripts = ["install.sh", "system/boot.sh", "system/options.sh", "system/tablebox"]
     subprocess.run([program("shellcheck"), "-x", *scripts], cwd=PROJECT / "hw", check=True)
 
 
@@ -36,7 +36,9 @@ def test_first_install_makes_a_box_that_boots_into_the_game(pi):
     packages = set(pi.calls("apt-get")[-1].split())
     assert {"python3-lgpio", "polkitd"} <= packages and "python3-opencv" not in packages
     assert "--system-site-packages" in pi.calls("python3")[0]
-    assert {call.split()[2] for call in pi.calls("usermod")} == {"gpio", "i2c", "dialout", "video"}
+    groups = {call.split()[2] for call in pi.calls("usermod")}
+    assert groups == {"gpio", "i2c", "dialout", "video", "audio"}
+    assert not (pi.root / "etc/NetworkManager").exists() and pi.calls("nmcli") == []
     assert pi.calls("systemctl") == ["daemon-reload", "enable tablebox", "restart tablebox"]
     assert (pi.current / "run.env").read_text() == "RUN_OPTIONS=\n"
     assert "i2c-dev" in (pi.root / "etc/modules-load.d/tablebox.conf").read_text().split()
@@ -46,7 +48,7 @@ def test_first_install_makes_a_box_that_boots_into_the_game(pi):
 def test_the_settings_file_sets_nothing_until_a_line_is_uncommented(box):
     text = box.settings.read_text()
     assert not re.search(r"^\w", text, re.MULTILINE)
-    assert load_settings(box.settings) == load_settings(None)
+    assert load_settings(box.settings).by_key() == load_settings(None).by_key()
     box.settings.write_text(text.replace('#driver = "ssd1306"', 'driver = "sh1106"'))
     assert load_settings(box.settings).oled.driver == "sh1106"
 
@@ -73,10 +75,34 @@ def test_choices_last_until_they_are_taken_back(pi):
     assert lines_for("pi4", pi.config_txt)[-1] == "enable_uart=1"
     assert lines_for("pi5", pi.config_txt)[-1] == "dtoverlay=uart0-pi5"
 
-    assert "web: no, camera: yes, UART: no" in pi.install("--no-web", "--no-uart")
+    assert "web=no hotspot=no camera=yes uart=no" in pi.install("--no-web", "--no-uart")
     assert (pi.current / "run.env").read_text() == "RUN_OPTIONS=\n"
     assert pi.cmdline_txt.read_text() == CMDLINE_TXT
     assert "uart" not in pi.config_txt.read_text()
+
+
+def test_the_hotspot_brings_the_page_and_its_files_and_can_be_taken_back(pi):
+    pi.fail_once("nmcli *")  # as when NetworkManager is stopped
+    pi.install("--hotspot")
+    assert {"network-manager", "dnsmasq-base"} <= set(pi.calls("apt-get")[-1].split())
+    assert (pi.current / "run.env").read_text() == "RUN_OPTIONS=--web\n"
+    profile = pi.root / "etc/NetworkManager/system-connections/tablebox-hotspot.nmconnection"
+    assert (profile.stat().st_mode & 0o777, pi.calls("nmcli")) == (0o600, ["connection reload"])
+    with_it = pi.files(but=("run", "opt")).keys()
+
+    pi.install("--no-hotspot")
+    assert len(with_it - pi.files().keys()) == 3 and not profile.exists()
+    assert pi.calls("nmcli") == ["connection reload"]
+
+
+def test_the_voice_comes_from_apt_and_mqtt_from_pip(pi):
+    pi.write("usr/lib/python3/paho/mqtt/client.py", "")
+    pi.install("--voice", "--mqtt", "--web", SUDO_USER="ann")
+    assert {"espeak-ng", "alsa-utils"} <= set(pi.calls("apt-get")[-1].split())
+    assert pi.calls("python")[0].endswith("/source[web,mqtt]")
+    assert "paho.mqtt.client" in pi.calls("python")[-1]
+    assert pi.calls("chown")[-1] == f"ann:tablebox {pi.settings}"
+    assert pi.settings.stat().st_mode & 0o777 == 0o640
 
 
 @pytest.mark.parametrize(
@@ -132,7 +158,7 @@ def test_a_failed_upgrade_leaves_the_working_box(box, spoil):
     (box.clone / "hw/tablebox.service").write_text("a new unit")
     spoil(box)
     before, release = box.files(), box.current.resolve()
-    assert "keeps the version it had" in box.install("--web", "--uart", status=1)
+    assert "keeps the version it had" in box.install("--hotspot", "--uart", status=1)
     assert (box.files(), box.current.resolve()) == (before, release)
     restarts = box.calls("systemctl").count("restart tablebox")
     assert restarts in (0, 2)  # left running, or started again after the new one failed
@@ -173,7 +199,7 @@ def test_a_first_start_that_fails_still_sets_up_the_boot(pi):
 
 def test_uninstall_undoes_everything_but_settings_and_games(pi):
     before = pi.files()
-    pi.install("--uart")
+    pi.install("--uart", "--hotspot")
     pi.write("var/lib/tablebox/saved", "a game")
     assert "Kept: your settings" in pi.install("--uninstall")
     assert pi.calls("systemctl")[0] == "disable --now tablebox"
@@ -199,6 +225,7 @@ def test_a_dry_run_needs_no_root_and_changes_nothing(pi):
     assert "> dtoverlay=pwm,pin=12,func=4" in dry_run("--uart")
     pi.install()
     assert "python3-picamera2" in dry_run("--camera")
+    assert "tablebox-hotspot.nmconnection" in dry_run("--hotspot")
     assert "< dtoverlay=pwm,pin=12,func=4" in dry_run("--uninstall")
 
 
@@ -209,6 +236,7 @@ def test_refusals_name_the_cure_and_change_nothing(pi):
         assert (pi.files(), pi.calls("apt-get")) == (before, [])
         return output
 
+    assert "--no-hotspot" in refusal("--hotspot", "--no-web")
     assert "unknown option '--wbe'" in refusal("--wbe")
     assert re.search(r"sudo .*install.sh --web", refusal("--web", FAKE_UID="1000"))
     with (pi.root / "run/tablebox-install.lock").open("w") as lock:

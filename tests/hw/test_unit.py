@@ -23,14 +23,16 @@ BREAKS_THE_BOX = {
 }
 
 
-def test_the_unit_passes_systemd_analyze(program, tmp_path):
+def test_the_units_pass_systemd_analyze(program, tmp_path):
     (tmp_path / "bin").mkdir()
     for name in ("tablebox", "python"):
         (tmp_path / "bin" / name).touch(0o755)
-    unit = tmp_path / "tablebox.service"
-    unit.write_text(TEXT.replace("/opt/tablebox/current", str(tmp_path)))
+    units = [tmp_path / unit.name for unit in (PROJECT / "hw").glob("*.service")]
+    for unit in units:
+        text = (PROJECT / "hw" / unit.name).read_text()
+        unit.write_text(text.replace("/opt/tablebox/current", str(tmp_path)))
     result = subprocess.run(
-        [program("systemd-analyze"), "verify", unit], capture_output=True, text=True
+        [program("systemd-analyze"), "verify", *units], capture_output=True, text=True
     )
     # A misspelt key is only a warning, so the status is not enough.
     assert result.returncode == 0 and "tablebox" not in result.stderr, result.stderr
@@ -54,6 +56,14 @@ def test_it_is_not_root_and_can_write_where_it_must():
 
 def test_the_servo_is_stopped_by_a_module_that_exists():
     assert importlib.util.find_spec(UNIT["ExecStopPost"].partition(" -m ")[2])
+
+
+def test_the_first_picture_gives_way_to_the_service():
+    early = (PROJECT / "hw/tablebox-first-picture.service").read_text()
+    *_, module, _, service_folder = re.search("^ExecStart=(.*)", early, re.MULTILINE)[1].split()
+    assert importlib.util.find_spec(module)
+    assert service_folder == UNIT["WorkingDirectory"]
+    assert "first-picture" in UNIT["Wants"] and "After" not in UNIT and "Before=" not in early
 
 
 def test_polkit_grants_the_service_user_only_power_off():

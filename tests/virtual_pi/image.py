@@ -11,8 +11,10 @@ SUITE = "bookworm"
 PACKAGES = (
     # What Raspberry Pi OS Lite has.
     "systemd-sysv udev dbus libpam-systemd sudo kmod login procps iproute2 "
-    # What hw/install.sh asks apt for. The guest has no network to fetch them from.
+    # What hw/install.sh and the checks need from apt. The guest has no network.
     "python3-venv python3-pil i2c-tools polkitd "
+    "network-manager wpasupplicant dnsmasq-base iw rfkill nftables wireless-regdb "
+    "espeak-ng alsa-utils "
     # The kernel, and what builds the board's module and the initramfs.
     "linux-image-amd64 linux-headers-amd64 tiny-initramfs make busybox-static cpio"
 )

@@ -23,6 +23,17 @@ def test_the_installer_and_doctor_both_ask_for_a_reboot(installed):
         assert "reboot" in found[check]["cure"].lower() and "install.sh" not in found[check]["cure"]
 
 
+def test_a_picture_is_up_within_half_the_time_to_ready(spare_pi):
+    wire = spare_pi.wire
+    Player(spare_pi)
+    spare_pi.run("systemctl start tablebox")  # waits for the start that is under way
+    ready_at = int(spare_pi.service("ActiveEnterTimestampMonotonic")) / 1e6
+    picture_at, picture = next((at, pixels) for at, pixels in wire.pictures if any(pixels))
+    print(f"a picture after {picture_at:.1f} s, ready after {ready_at:.1f} s", end=" ")
+    assert picture_at < ready_at / 2
+    assert wire.pictures.at(ready_at / 2) == picture
+
+
 def test_it_boots_into_the_game_and_uninstalls_cleanly(spare_pi):
     pi, player = spare_pi, Player(spare_pi)
     assert {"Around the Spot", "OddShot"} <= set(player.status["choices"])
