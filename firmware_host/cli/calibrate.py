@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import click
-from msgspec.structs import replace
 
 from firmware_host.cli import launching
 from firmware_host.cli.options import config_option, state_option
@@ -27,9 +26,10 @@ def command(config: Path | None, state: Path | None) -> None:
         raise BadInput(
             "This is no Raspberry Pi. Run it on the box, or in a terminal to try it out."
         )
-    settings = replace(settings, dice=replace(settings.dice, source="box"))
     folder, open_hardware = launching.state_folder(state), launching.hardware_opener(mock=mock)
-    service = Service(Launch(settings=settings, state=folder, open_hardware=open_hardware))
+    service = Service(
+        Launch(settings=settings, state=folder, open_hardware=open_hardware), reads_dice=False
+    )
     require_button(service)
     for fault in service.box.hardware.faults:
         if fault.part == "servo":

@@ -1,37 +1,50 @@
 """`tablebox check`: validate settings, and show what they come to."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import click
 from click.core import ParameterSource
 
 from firmware_host.cli import echo_json, printable
-from firmware_host.cli.options import config_option, json_option
+from firmware_host.cli.launching import state_folder
+from firmware_host.cli.options import config_option, json_option, state_option
+from firmware_host.daemon.preferences import settings_in_force
 from firmware_host.errors import BadInput
 from firmware_host.games.registry import GAMES, load_settings, offered_games
 from firmware_host.settings.conflicts import device_pins
+from firmware_host.settings.decks import MAX_BYTES
 from firmware_host.settings.schema import DiceSettings, Settings
+from firmware_host.settings.text import read_text_file
+from firmware_host.settings.values import fold
 
 
 @click.command("check")
 @click.argument("file", type=click.Path(path_type=Path), required=False)
 @config_option
+@state_option
 @json_option
 @click.pass_context
-def command(context: click.Context, file: Path | None, config: Path | None, as_json: bool) -> None:
+def command(
+    context: click.Context,
+    file: Path | None,
+    config: Path | None,
+    state: Path | None,
+    as_json: bool,
+) -> None:
     """Check a settings FILE, with the files that it names, or a board or deck by itself."""
     if file and context.get_parameter_source("config") is ParameterSource.COMMANDLINE:
         raise BadInput("Name the settings once: as FILE or with --config.")
     if not (file and _check_a_games_own(file, as_json=as_json)):
-        _check_settings(file or config, as_json=as_json)
+        _check_settings(file or config, state_folder(state), as_json=as_json)
 
 
 def _check_a_games_own(file: Path, *, as_json: bool) -> bool:
     found = next(filter(None, (entry.checks().file(file) for entry in GAMES)), None)
     if found is None:
         return False
-    _warn(found.warnings)
+    _warn([*found.warnings, *_guesses([file])])
     if as_json:
         echo_json(found.content)
     else:
@@ -40,16 +53,32 @@ def _check_a_games_own(file: Path, *, as_json: bool) -> bool:
     return True
 
 
-def _check_settings(path: Path | None, *, as_json: bool) -> None:
-    settings = load_settings(path)
+def _check_settings(path: Path | None, state: Path, *, as_json: bool) -> None:
+    settings, changes = settings_in_force(load_settings(path), state)
     for entry in offered_games(settings, unlocked=True):
         _warn(entry.checks().warnings(settings))
+    _warn(_guesses([settings.file.path, *settings.file.named]))
+    from_box = {key: change.value for key, change in changes.items()}
     if as_json:
-        echo_json(settings.by_key())
+        echo_json(settings.by_key() | {"from_box": from_box})
         return
     click.echo(printable(f"{path} is fine." if path else "No file given. The defaults are:"))
     for topic, summary in _summaries(settings).items():
         click.echo(printable(f"  {topic:<8} {summary}"))
+    if from_box:
+        click.echo("Changed on the box, and used in place of the file's values:")
+    for key, value in from_box.items():
+        click.echo(printable(f"  {key} = {json.dumps(value, ensure_ascii=False)}"))
+
+
+def _guesses(files: Iterable[Path]) -> Iterator[str]:
+    for file in dict.fromkeys(files):
+        if guess := read_text_file(file, what="file", limit=MAX_BYTES).guess:
+            line = "(the password's line)" if "password" in fold(guess.line) else guess.line
+            yield (
+                f"{file.name} is not Unicode, and was read as {guess.encoding}: {line}\n"
+                "If that looks wrong, save it as UTF-8."
+            )
 
 
 def _warn(warnings: Iterable[str]) -> None:

@@ -5,10 +5,9 @@ import click
 from wcwidth import wcswidth
 
 from firmware_host.cli import echo_json, printable
-from firmware_host.cli.launching import state_folder
+from firmware_host.cli.launching import current_settings, state_folder
 from firmware_host.cli.options import config_option, json_option, state_option
 from firmware_host.errors import BadInput
-from firmware_host.games import load_settings
 from firmware_host.games.registry import allowed_games
 from firmware_host.journal.history import ENOUGH_THROWS, RealDice, read_history, real_dice
 from firmware_host.table.champions import Champions, Played, champions_of
@@ -26,7 +25,9 @@ def command(config: Path | None, state: Path | None, as_json: bool) -> None:
     """Show past games, wins, records, and how evenly the real dice have fallen."""
     if state is not None and not state.is_dir():
         raise BadInput(f"There is no folder {state}. Give --state the one that the box saves in.")
-    rules = {entry.rules.kind: entry.rules for entry in allowed_games(load_settings(config))}
+    rules = {
+        entry.rules.kind: entry.rules for entry in allowed_games(current_settings(config, state))
+    }
     found = read_history(folder := state_folder(state))
     games = [Played(rules[s.kind], s.began, s.summary) for s in found.standings if s.kind in rules]
     champions, dice = champions_of(games), real_dice(s.summary for s in found.standings)

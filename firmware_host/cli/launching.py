@@ -12,10 +12,11 @@ import click
 
 from firmware_host.cli import printable
 from firmware_host.cli.options import config_option, state_option
+from firmware_host.daemon.preferences import settings_in_force
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.devices.hardware import OpenHardware, PiHardware
 from firmware_host.errors import BadInput
-from firmware_host.games.registry import GAMES, game_named, offered_games
+from firmware_host.games.registry import GAMES, game_named, load_settings, offered_games
 from firmware_host.outputs.lines import LogLines, line_outlet
 from firmware_host.outputs.outlet import Outlet
 from firmware_host.rules.game import Game
@@ -69,6 +70,11 @@ def state_folder(state: Path | None) -> Path:
     from firmware_host.journal.folder import default_folder
 
     return (state or default_folder()).absolute()
+
+
+def current_settings(config: Path | None, state: Path | None) -> Settings:
+    """The file's, with any changes that were made on the box."""
+    return settings_in_force(load_settings(config), state_folder(state))[0]
 
 
 def has_terminal() -> bool:

@@ -7,10 +7,11 @@ import click
 from click.core import ParameterSource
 
 from firmware_host.cli import echo_json, printable
-from firmware_host.cli.options import config_option, json_option
+from firmware_host.cli.launching import current_settings
+from firmware_host.cli.options import config_option, json_option, state_option
 from firmware_host.errors import BadInput
 from firmware_host.games.odds import Question
-from firmware_host.games.registry import game_for_odds, game_named, load_settings
+from firmware_host.games.registry import game_for_odds, game_named
 from firmware_host.rules.seats import MAX_PLAYERS, check_player_count
 
 USUAL_PLAYERS = 6
@@ -18,6 +19,7 @@ USUAL_PLAYERS = 6
 
 @click.command("odds")
 @config_option
+@state_option
 @click.option("--game", metavar="NAME", help="Which game, if not the party game.")
 @click.option("--board", metavar="NAME|FILE", help="A board other than the settings'.")
 @click.option("--players", type=click.IntRange(1, MAX_PLAYERS), help="How many play.")
@@ -30,6 +32,7 @@ USUAL_PLAYERS = 6
 def command(
     context: click.Context,
     config: Path | None,
+    state: Path | None,
     game: str | None,
     board: str | None,
     players: int | None,
@@ -38,7 +41,7 @@ def command(
     as_json: bool,
 ) -> None:
     """See how long a game will last, or what a turn will score."""
-    settings = load_settings(config)
+    settings = current_settings(config, state)
     entry = game_for_odds(settings) if game is None else game_named(settings, game)
     rules, odds = entry.rules, entry.odds()
     for option in ("board", "players", "games", "seed"):

@@ -3,10 +3,10 @@ from pathlib import Path
 import click
 
 from firmware_host.cli import launching, printable
-from firmware_host.cli.options import config_option
+from firmware_host.cli.options import config_option, state_option
 from firmware_host.daemon.launch import dial_for
 from firmware_host.drawing.sheet import PAPERS
-from firmware_host.games import Entry, load_settings
+from firmware_host.games import Entry
 from firmware_host.games.registry import offered_games
 from firmware_host.language import speak
 from firmware_host.printing.kit import make_kit, save_kit
@@ -17,6 +17,7 @@ from firmware_host.settings.schema import Settings
 
 @click.command("print")
 @config_option
+@state_option
 @click.option(
     "--paper",
     type=click.Choice(list(PAPERS), case_sensitive=False),
@@ -33,9 +34,11 @@ from firmware_host.settings.schema import Settings
     help="The folder to write the sheets in.",
 )
 @click.option("--players", metavar="NAMES|N", help="Seats to print for: Ann,Ben or a number.")
-def command(config: Path | None, paper: str, out: Path, players: str | None) -> None:
-    """Write the board, the pointer's dial, coasters and rules cards as true-to-size SVG."""
-    settings = load_settings(config)
+def command(
+    config: Path | None, state: Path | None, paper: str, out: Path, players: str | None
+) -> None:
+    """Write the board, the pointer's dial, coasters, cards and rules as true-to-size SVG."""
+    settings = launching.current_settings(config, state)
     speak(settings.language)
     seated = _seated(settings, players)
     games = [(_unplayed(entry, settings), entry.paper()) for entry in offered_games(settings)]

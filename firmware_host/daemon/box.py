@@ -11,19 +11,35 @@ from math import inf
 from queue import Empty, SimpleQueue
 from random import Random
 
+from msgspec.structs import replace
+
 from firmware_host.daemon.actuators import Actuators
 from firmware_host.daemon.display import Display
 from firmware_host.daemon.launch import Launch, dial_for
+from firmware_host.daemon.preferences import Preferences
 from firmware_host.daemon.snapshot import Snapshot
-from firmware_host.games.registry import all_games, allowed_games, offered_games
+from firmware_host.errors import BadInput
+from firmware_host.games.registry import all_games
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.state_files import Calibration
-from firmware_host.language import speak
 from firmware_host.readers.reader import Reader
 from firmware_host.rules.prompts import Roll
 from firmware_host.screen.render import render
+from firmware_host.settings.schema import Settings
+from firmware_host.table.champions import Champions
 from firmware_host.table.config import TableConfig
-from firmware_host.table.effects import Effect, KeepCalibration, PowerOff, ReadDice, Save
+from firmware_host.table.effects import (
+    ChangeSetting,
+    CountWins,
+    Effect,
+    KeepCalibration,
+    KeepFile,
+    KeepPlayers,
+    PowerOff,
+    ReadDice,
+    ResetSettings,
+    Save,
+)
 from firmware_host.table.inputs import Edge, Input
 from firmware_host.table.scene import Scene
 from firmware_host.table.table import Table
@@ -36,48 +52,46 @@ SHORTEST_WAIT = 0.001  # rounding must not make the loop spin just short of a de
 
 
 class Box:
-    def __init__(
-        self, launch: Launch, clock: Callable[[], float], *, has_reader: bool = False
-    ) -> None:
+    def __init__(self, launch: Launch, clock: Callable[[], float]) -> None:
         self.launch, self.clock = launch, clock
         self.watchers: list[Callable[[Snapshot], None]] = []  # told of each change, by the loop
         self.reader: Reader | None = None
         self.wake_at = inf
         self.snapshot: Snapshot
-        self._inbox: SimpleQueue[tuple[float, Input | None]] = SimpleQueue()
-        settings = launch.settings
-        speak(settings.language)
-        self._games = {entry.rules.kind: entry for entry in all_games(settings)}
+        self._inbox: SimpleQueue[tuple[float, Input | Effect | None]] = SimpleQueue()
+        self._games = {entry.rules.kind: entry for entry in all_games(launch.settings)}
         self._screens = {kind: entry.screens for kind, entry in self._games.items()}
         self._notices: list[Page] = []
         self._retry_save_at = inf
         self._expecting: object = None
+        self._champions: Champions | None = None
         with ExitStack() as opened:
             self.journal = Journal(launch.state, clock)
             opened.callback(self.journal.close)
             saved = self.journal.open({kind: e.rules for kind, e in self._games.items()})
-            self.hardware = launch.open_hardware(launch.settings, self._on_edge)
+            self.preferences = Preferences(launch.settings, self.journal.files)
+            self.hardware = launch.open_hardware(self.settings, self._on_edge)
             opened.callback(self.hardware.close)
-            self.display = Display(self.hardware.oled, clock)
+            self.display = Display(self.hardware.oled, self.settings.oled.rotation, clock)
             self._actuators = Actuators(self.hardware)
             button = self.hardware.button
-            held = launch.button_held or (button is not None and button.is_down)
-            dial = dial_for(settings, self.journal.files.recall(Calibration))
-            kinds = {entry.rules.kind for entry in allowed_games(settings, unlocked=held)}
-            saved = [match for match in saved if match.game.kind in kinds]
-            config = TableConfig(
-                offers=tuple(e.offer(settings) for e in offered_games(settings, unlocked=held)),
-                names=settings.players,
-                dim_after=60 * settings.oled.dim_minutes,
-                blank_after=60 * settings.oled.blank_minutes,
-                has_reader=has_reader,
-                phone_help=launch.phone_help,
-            )
-            self.table = Table(config, dial, saved, Random(launch.seed), clock())
+            self.preferences.is_unlocked = launch.button_held or bool(button and button.is_down)
+            dial = dial_for(self.settings, self.journal.files.recall(Calibration))
+            luck = Random(launch.seed)
+            self.table = Table(self._table_config(), dial, saved, self.journal, luck, clock())
             self._begin()
             self._opened = opened.pop_all()
 
-    def post(self, happening: Input | None, at: float | None = None) -> None:
+    @property
+    def settings(self) -> Settings:
+        """Those in force: the file's, with any changes made on the box."""
+        return self.preferences.settings
+
+    def use_reader(self, reader: Reader | None) -> None:
+        self.reader, self._expecting = reader, None
+        self.table.stage.reader_working = False if reader else None
+
+    def post(self, happening: Input | Effect | None, at: float | None = None) -> None:
         """Queue an input that happened at this time, or just now. None only wakes the loop."""
         self._inbox.put((self.clock() if at is None else at, happening))
 
@@ -113,9 +127,15 @@ class Box:
     def _on_edge(self, down: bool, at: float | None) -> None:
         self.post(Edge(down), at)
 
-    def _take(self, at: float, happening: Input | None) -> None:
-        if happening is not None:
-            self.table.handle(happening, at)
+    def _take(self, at: float, happening: Input | Effect | None) -> None:
+        if isinstance(happening, Effect):
+            self.table.advance(at)
+            self.table.stage.request(happening)
+        elif happening is not None:
+            try:
+                self.table.handle(happening, at)
+            except BadInput as error:  # a page asked for what has just gone off offer
+                log.warning("%s", error)
         # Each move is shown, even if more inputs are already waiting.
         if not self._inbox.empty() and self._carry_out_effects():
             self._show(draw=True)
@@ -151,6 +171,15 @@ class Box:
                 self.journal.files.keep(Calibration(start_pulse=start, end_pulse=end))
             case PowerOff():
                 self._power_off()
+            case CountWins():
+                self._champions = self.journal.champions(self.preferences.kinds)
+            case ChangeSetting() | ResetSettings() | KeepPlayers() | KeepFile():
+                self.preferences.adjust(effect)
+                self.table.configure(self._table_config())
+                self._champions = None
+
+    def _table_config(self) -> TableConfig:
+        return replace(self.preferences.table_config(), phone_help=self.launch.phone_help)
 
     def _power_off(self) -> None:
         if not self.journal.is_saving:
@@ -180,6 +209,9 @@ class Box:
                 game=match.game if match else None,
                 entry=self._games[match.game.kind] if match else None,
                 config=stage.config,
+                settings=self.settings,
+                unfinished=tuple(m.game for m in referee.in_hand if m.is_under_way),
+                champions=self._champions,
                 recent=tuple(match.recent) if match else (),
                 unfolding=referee.reveal is not None and now < referee.reveal.ends,
                 last_roll=match.last_roll.faces if match and match.last_roll else (),

@@ -15,10 +15,10 @@ REFRESH = 5.0
 class Display:
     """Sends in the caller's thread, until `run` is given one of its own: then the newest wins."""
 
-    def __init__(self, oled: Oled, clock: Callable[[], float]) -> None:
+    def __init__(self, oled: Oled, rotation: int, clock: Callable[[], float]) -> None:
         self.watchers: list[Callable[[Snapshot], None]] = []  # told once the panel has the frame
         self.threaded = False
-        self._oled, self._clock = oled, clock
+        self._oled, self._rotation, self._clock = oled, rotation, clock
         self._changed = Condition()
         self._waiting: Snapshot | None = None
         self._stopped = False
@@ -51,7 +51,9 @@ class Display:
 
     def _send(self, snapshot: Snapshot) -> None:
         now, brightness = self._clock(), snapshot.view.brightness
-        answered = self._oled.show(snapshot.frame.image, brightness)
+        # The driver keeps the rotation that it was opened with.
+        turn, image = snapshot.settings.oled.rotation - self._rotation, snapshot.frame.image
+        answered = self._oled.show(image.rotate(turn) if turn else image, brightness)
         if answered and now >= self._refresh_at and not snapshot.frame.moving:
             answered, self._refresh_at = self._oled.refresh(), inf
         if brightness == "off":

@@ -14,6 +14,7 @@ from firmware_host.devices.systemd import Notifier
 from firmware_host.errors import WorkerDied
 from firmware_host.readers.reader import Reader, Report
 from firmware_host.settings.schema import DiceSettings
+from firmware_host.table.inputs import ReaderLink
 
 log = logging.getLogger(__name__)
 
@@ -21,16 +22,15 @@ WORKER_GRACE = 3.0
 
 
 class Service:
-    def __init__(self, launch: Launch) -> None:
-        dice = launch.settings.dice
-        self.box = Box(launch, time.monotonic, has_reader=dice.source != "box")
-        self.box.reader = _reader_for(dice, self.box.post)
+    def __init__(self, launch: Launch, *, reads_dice: bool = True) -> None:
+        self.box = Box(launch, time.monotonic)
+        self._reads_dice = reads_dice
+        self._dice: DiceSettings | None = None  # that the reader was made for
+        self._reading = ExitStack()
         self._workers: list[tuple[str, Callable[[], None], Callable[[], None]]] = []
         self._stopping = self._signalled = False
         self._dead_worker: str | None = None
         self.add_worker("display", self.box.display.run, self.box.display.stop)
-        if self.box.reader:
-            self.add_worker("dice reader", self.box.reader.run, self.box.reader.stop)
 
     def add_worker(self, name: str, run: Callable[[], None], stop: Callable[[], None]) -> None:
         """`run` gets a thread once the box is ready, and must not return until told to `stop`."""
@@ -46,6 +46,8 @@ class Service:
         box, notifier = self.box, Notifier.from_environment()
         with ExitStack() as running:
             running.callback(box.close)
+            running.enter_context(self._reading)
+            self._follow_dice_source()
             box.step()
             box.display.threaded = True
             box.post(None)
@@ -81,8 +83,22 @@ class Service:
             if notifier.ping_every and box.clock() >= ping_at:
                 notifier.ping()
                 ping_at = box.clock() + notifier.ping_every
+            self._follow_dice_source()
             wake_at = min(box.wake_at, ping_at)
             box.step(patience=None if wake_at == inf else max(wake_at - box.clock(), 0))
+
+    def _follow_dice_source(self) -> None:
+        """It can be changed in Settings."""
+        box, dice = self.box, self.box.settings.dice
+        if dice == self._dice or not self._reads_dice:
+            return
+        self._reading.close()
+        if self._dice is not None:
+            box.post(ReaderLink(None if dice.source == "box" else False))  # after its last words
+        self._dice = dice
+        box.use_reader(reader := _reader_for(dice, box.post))
+        if reader:
+            self._reading.enter_context(self._working("dice reader", reader.run, reader.stop))
 
     @contextmanager
     def _working(
@@ -94,13 +110,16 @@ class Service:
             except Exception:
                 log.exception("the %s thread failed", name)
             finally:
-                self._died(name)
+                if not was_stopped.is_set():
+                    self._died(name)
 
+        was_stopped = threading.Event()
         thread = threading.Thread(target=work, name=name, daemon=True)
         thread.start()
         try:
             yield
         finally:
+            was_stopped.set()
             stop()
             thread.join(WORKER_GRACE)
 

@@ -8,6 +8,8 @@ from firmware_host.games import Entry
 from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Over, Roll
 from firmware_host.screen.canvas import Frame
+from firmware_host.settings.schema import Settings
+from firmware_host.table.champions import Champions
 from firmware_host.table.config import TableConfig
 from firmware_host.table.dial import Dial
 from firmware_host.table.match import Step
@@ -22,6 +24,9 @@ class Snapshot(Struct, frozen=True):
     game: Game | None
     entry: Entry | None  # the game's description
     config: TableConfig
+    settings: Settings  # those in force
+    unfinished: tuple[Game, ...]  # that a new game of the same kind would replace
+    champions: Champions | None  # as of the last CountWins
     recent: tuple[Step, ...]
     unfolding: bool  # the last step is still being shown, so `game` would give it away
     last_roll: tuple[int, ...]

@@ -15,6 +15,7 @@ class CheckedFile(Struct, frozen=True):
 
     summary: str
     content: dict[str, Any]  # for --json
+    texts: tuple[str, ...]  # that the OLED will have to draw
     warnings: tuple[str, ...] = ()
 
 

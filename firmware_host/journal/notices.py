@@ -18,6 +18,7 @@ NoticeId = Literal[
     "file_unreadable",
     "file_not_saved",
     "calibration_lost",
+    "setting_lost",
 ]
 
 SAVED_GAMES = translatable("Saved games")
@@ -58,6 +59,10 @@ WORDS: dict[NoticeId, tuple[str, str]] = {
     "calibration_lost": (
         translatable("Pointer"),
         translatable("Its calibration was unreadable. Calibrate again."),
+    ),
+    "setting_lost": (
+        translatable("Settings"),
+        translatable("The choice of {setting} cannot be used. It is back as the file has it."),
     ),
 }
 

@@ -9,16 +9,20 @@ from typing import ClassVar, Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
+from firmware_host.errors import BadInput
 from firmware_host.journal.folder import (
     BAD_JSON,
     Unusable,
     read_small,
     set_aside,
+    sync_folder,
     write_safely,
 )
 from firmware_host.journal.notices import Notice, NoticeId
+from firmware_host.settings.on_box import Change
 from firmware_host.settings.schema import OledSettings, PinSettings, Pulse
 from firmware_host.table.dial import LEAST_PULSE_SPAN
+from firmware_host.table.roster import Roster
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +57,25 @@ class Wiring(StateFile, frozen=True, kw_only=True):
 
     pins: PinSettings
     oled: OledSettings
+
+
+class ChangedSettings(StateFile, frozen=True, kw_only=True):
+    file: ClassVar[str] = "settings.json"
+
+    changes: dict[str, Change]
+
+
+class KnownPlayers(StateFile, frozen=True, kw_only=True):
+    file: ClassVar[str] = "players.json"
+
+    roster: Roster
+    file_said: tuple[str, ...]  # the settings file's players, so that a later edit can win
+
+    def __post_init__(self) -> None:
+        try:
+            self.roster.checked()
+        except BadInput as error:
+            raise ValueError(str(error)) from None
 
 
 class _AnyFormat(Struct):
@@ -91,14 +114,27 @@ class StateFiles:
     def keep(self, value: StateFile, *, quietly: bool = False) -> None:
         """`quietly` is for what nobody asked to save, so that a failure is no news."""
         self._known[value.file] = value
+        self.keep_bytes(Path(value.file), msgspec.json.encode(value), quietly=quietly)
+
+    def keep_bytes(self, file: Path, content: bytes, *, quietly: bool = False) -> bool:
         if self.folder is None:
-            return
+            return False
         try:
-            write_safely(self.folder / value.file, msgspec.json.encode(value))
+            for parent in reversed(file.parents[:-1]):
+                (self.folder / parent).mkdir(exist_ok=True)
+                sync_folder(self.folder / parent.parent)
+            write_safely(self.folder / file, content)
         except OSError as error:
-            log.warning("%s was not saved: %s", self.folder / value.file, error)
+            log.warning("%s was not saved: %s", self.folder / file, error)
             if not quietly:
                 self.notices.append(Notice("file_not_saved", {"reason": str(error.strerror)}))
+            return False
+        return True
+
+    def remove(self, file: Path) -> None:
+        if self.folder is not None:
+            with suppress(OSError):
+                (self.folder / file).unlink()
 
     def restore_missing(self) -> None:
         for value in list(self._known.values()):

@@ -17,6 +17,11 @@ def languages() -> list[str]:
     return [ENGLISH, *sorted(file.stem for file in CATALOGUES.glob("*.mo"))]
 
 
+def language_name(code: str) -> str:
+    """In that language, so that it can be found from any other."""
+    return catalogue(code).gettext(translatable("English"))
+
+
 def language() -> str:
     return _code
 

@@ -1,13 +1,14 @@
 """Read one setting. Most follow from their type; the rest have a reader here."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
 from firmware_host.errors import BadInput
-from firmware_host.language import ENGLISH, languages
+from firmware_host.language import ENGLISH, languages, tr
 from firmware_host.rules.seats import MAX_PLAYERS, clean_names, split_names
 from firmware_host.settings.shipped import locate
 from firmware_host.settings.values import (
@@ -34,12 +35,52 @@ class Field(Struct, frozen=True):
     place: str
     folder: Path
     language: str = ENGLISH
+    files: list[Path] = []  # a reader adds those that it opens
 
 
 class ReadBy(Struct, frozen=True):
     """In a setting's `Annotated` type: its value is read by this function."""
 
     read: Callable[[Field], Any]
+
+
+class Value(Struct, frozen=True):
+    typed: Any  # as in the file
+    label: str
+
+
+class Shelf(Struct, frozen=True):
+    """For a setting that names a file: ours, and any that were made on the page."""
+
+    suffix: str
+    shipped: dict[str, str]  # labels by name
+    mixes: bool = False  # the setting may be a list, of ours and one's own
+
+    def values(self, own: Mapping[str, str]) -> list[Value]:
+        values = [Value(name, tr(label)) for name, label in self.shipped.items()]
+        for name, file in own.items():
+            values.append(Value(file, name))
+            if self.mixes:
+                values.append(Value([*self.shipped, file], tr("Ours and {name}", name=name)))
+        return values
+
+
+class OnBox(Struct, frozen=True, eq=False):
+    """In a setting's `Annotated` type: it can be changed on the box, under this label."""
+
+    label: str
+    words: Mapping[Any, str] = {}  # for values that are not their own label
+    values: Callable[[], Iterable[Any]] | None = None  # if not all that the type allows
+    unit: Callable[[Any], str] = str  # for values with no words
+    shelf: Shelf | None = None
+    detail: Callable[[Any, int], str] | None = None  # of a value as read, for so many players
+
+    def label_of(self, value: Any) -> str:
+        if value in self.words:
+            return tr(self.words[value])
+        if isinstance(value, bool):
+            return tr("On") if value else tr("Off")
+        return self.unit(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def marker(kind: Any, marker_type: type[Marker]) -> Marker | None:
@@ -85,9 +126,31 @@ def players(field: Field) -> tuple[str, ...]:
 def shelved_file(field: Field, shelf: str) -> Path:
     name = read_string(field.value, field.place)
     try:
-        return locate(name, shelf, field.folder)
+        path = locate(name, shelf, field.folder, field.language)
     except BadInput as error:
         raise BadInput(f"{field.place}: {error}") from None
+    field.files.append(path)
+    return path
+
+
+def any_text(field: Field) -> str:
+    """It may be empty. An error does not quote it, since it may be a password."""
+    if isinstance(field.value, int) and not isinstance(field.value, bool):
+        return str(field.value)
+    if not isinstance(field.value, str) or not field.value.isprintable():
+        raise BadInput(f'{field.place} takes one line of text in "quotes".')
+    return field.value
+
+
+def optional_host(field: Field) -> str:
+    return "" if field.value == "" or is_off(field.value) else host(field)
+
+
+def plain_name(field: Field) -> str:
+    name = read_string(field.value, field.place)
+    if not re.fullmatch(r"(?a)\w[\w-]{0,63}(/[\w-]{1,64}){0,4}", name):
+        raise BadInput(f"{field.place} cannot be {shown(name)}. Use letters, digits, _ and -.")
+    return name
 
 
 def limit(field: Field) -> Any:

@@ -55,14 +55,18 @@ def kinds(section: type[Struct]) -> Table:
 def read_setting(
     file: SettingsFile, section: str, key: str, kind: Any, language: str = ENGLISH
 ) -> Any:
-    typed = file.defaults[section] | file.given[section] if section else file.defaults | file.given
     place = f"{file.path.name}: [{section}] {key}" if section else f"{file.path.name}: {key}"
-    return read_field(Field(typed[key], kind, place, file.path.parent, language))
+    return read_field(
+        Field(file.typed(section, key), kind, place, file.path.parent, language, file.named)
+    )
 
 
 def _section(file: SettingsFile, name: str, section: type[Struct], language: str = ENGLISH) -> Any:
     values = {k: read_setting(file, name, k, kind, language) for k, kind in kinds(section).items()}
-    return section(**values)
+    try:
+        return section(**values)
+    except (TypeError, ValueError) as error:  # a game's own check of its options
+        raise BadInput(f"{file.path.name}: [{name}] {error}") from None
 
 
 def _own_defaults(section: type[Struct]) -> Table:

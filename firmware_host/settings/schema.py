@@ -1,15 +1,17 @@
 """Every setting, with its type and range. config/box.toml holds and explains the defaults.
 
 A game brings a section of its own. Most values are read by their type; `ReadBy` names a reader.
+Those marked `OnBox` are in the box's Settings menu and on the page.
 """
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
+from firmware_host.language import language_name, languages, tr, translatable
 from firmware_host.settings import fields
-from firmware_host.settings.fields import Degrees, ReadBy
+from firmware_host.settings.fields import Degrees, OnBox, ReadBy
 from firmware_host.table.dial import HIGHEST_PULSE, LOWEST_PULSE
 
 Pin = Annotated[int, Meta(ge=0, le=27)]  # BCM numbers
@@ -18,8 +20,22 @@ Pulse = Annotated[int, Meta(ge=LOWEST_PULSE, le=HIGHEST_PULSE)]  # microseconds
 Minutes = Annotated[float, Meta(ge=0, le=1440), ReadBy(fields.limit)]  # 0 switches the timer off
 
 
+def timer(label: str, *minutes: int) -> OnBox:
+    def unit(minutes: float) -> str:
+        return tr("{minutes} min", minutes=minutes)
+
+    return OnBox(label, {0: translatable("Never")}, lambda: (0, *minutes), unit)
+
+
+DICE_SOURCES = {
+    "box": translatable("On the screen"),
+    "serial": translatable("Serial reader"),
+    "camera": translatable("Camera"),
+}
+
+
 class DiceSettings(Struct, frozen=True):
-    source: Literal["box", "serial", "camera"]
+    source: Annotated[Literal["box", "serial", "camera"], OnBox(translatable("Dice"), DICE_SOURCES)]
     port: Annotated[str, ReadBy(fields.port)]
     baud: Annotated[int, Meta(ge=300, le=4_000_000)]
     one_die_per_line: bool
@@ -37,12 +53,14 @@ class PinSettings(Struct, frozen=True):
 
 
 class OledSettings(Struct, frozen=True):
+    title: ClassVar[str] = translatable("Screen")
+
     driver: Literal["ssd1306", "ssd1309", "sh1106"]
     bus: Annotated[int, Meta(ge=0, le=99)]
     address: Annotated[int, Meta(ge=0x03, le=0x77), ReadBy(fields.address)]
-    rotation: Literal[0, 180]
-    dim_minutes: Minutes
-    blank_minutes: Minutes
+    rotation: Annotated[Literal[0, 180], OnBox(translatable("Rotation"), unit="{}°".format)]
+    dim_minutes: Annotated[Minutes, timer(translatable("Dim after"), 1, 3, 5, 10, 30)]
+    blank_minutes: Annotated[Minutes, timer(translatable("Dark after"), 5, 15, 30, 60)]
 
 
 class PointerSettings(Struct, frozen=True):
@@ -60,24 +78,59 @@ class WebSettings(Struct, frozen=True):
     port: Annotated[int, Meta(ge=0, le=65535)]
 
 
+class VoiceSettings(Struct, frozen=True):
+    enabled: Annotated[bool, OnBox(translatable("Voice"))]
+    card: Annotated[str, ReadBy(fields.plain_name)]
+
+
+class MqttSettings(Struct, frozen=True):
+    host: Annotated[str, ReadBy(fields.optional_host)]  # empty is off
+    port: Annotated[int, Meta(ge=1, le=65535)]
+    username: Annotated[str, ReadBy(fields.any_text)]
+    password: Annotated[str, ReadBy(fields.any_text)]
+    topic: Annotated[str, ReadBy(fields.plain_name)]
+
+    def public(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in self.__struct_fields__ if key != "password"}
+
+    def __repr__(self) -> str:
+        return f"MqttSettings({self.public()})"
+
+
 class SettingsFile(Struct, frozen=True):
     """What a file says, before its values are read. Keys are spelled as the schema spells them."""
 
     path: Path
     given: dict[str, Any]
     defaults: dict[str, Any]
+    named: list[Path] = []  # the files that reading it has opened
+
+    def typed(self, section: str, key: str) -> Any:
+        if section:
+            return self.given[section].get(key, self.defaults[section][key])
+        return self.given.get(key, self.defaults[key])
+
+    def __repr__(self) -> str:  # it may hold a password
+        return f"SettingsFile({self.path})"
 
 
 class CoreSettings(Struct, frozen=True):
-    language: Annotated[str, ReadBy(fields.language)]  # first, since decks depend on it
+    # First, since decks depend on it.
+    language: Annotated[
+        str,
+        ReadBy(fields.language),
+        OnBox(translatable("Language"), values=languages, unit=language_name),
+    ]
     players: Annotated[tuple[str, ...], ReadBy(fields.players)]
-    family: bool
+    family: Annotated[bool, OnBox(translatable("Family mode"))]
     games: Annotated[tuple[str, ...], ReadBy(fields.game_files)]
     dice: DiceSettings
     pins: PinSettings
     oled: OledSettings
     pointer: PointerSettings
     web: WebSettings
+    voice: VoiceSettings
+    mqtt: MqttSettings
 
 
 class Settings(CoreSettings, frozen=True):
@@ -85,8 +138,12 @@ class Settings(CoreSettings, frozen=True):
     file: SettingsFile
 
     def by_key(self) -> dict[str, Any]:
-        """Laid out as in the file."""
-        return {key: getattr(self, key) for key in CoreSettings.__struct_fields__} | self.of_game
+        """Laid out as in the file, less the password."""
+        core = {key: getattr(self, key) for key in CoreSettings.__struct_fields__}
+        return core | {"mqtt": self.mqtt.public()} | self.of_game
+
+    def by_section(self, name: str) -> Any:
+        return getattr(self, name) if name else self
 
     if not TYPE_CHECKING:  # which would otherwise let any misspelt name through
 

@@ -5,13 +5,14 @@ from importlib import import_module
 from pathlib import Path
 
 from firmware_host.errors import BadInput
+from firmware_host.language import ENGLISH
 from firmware_host.settings.values import WINDOWS_SEPARATORS, match, read_path, shown, suggest
 
 # Found by import because importlib.resources would slow every start.
 SHIPPED = Path(import_module("firmware_host.defaults").__path__[0])
 
 
-def locate(name_or_path: str, shelf: str, folder: Path) -> Path:
+def locate(name_or_path: str, shelf: str, folder: Path, language: str = ENGLISH) -> Path:
     """The shipped file of that name on a shelf ("boards" or "decks"), or else the user's own."""
     if name_or_path[1:3].translate(WINDOWS_SEPARATORS).startswith(":/"):
         raise BadInput(
@@ -21,9 +22,10 @@ def locate(name_or_path: str, shelf: str, folder: Path) -> Path:
     name_or_path = name_or_path.translate(WINDOWS_SEPARATORS)
     if "." in name_or_path or "/" in name_or_path:
         return path
-    shipped = {file.stem: file for file in sorted((SHIPPED / shelf).iterdir())}
+    shipped = {file.stem: file for file in sorted((SHIPPED / shelf).glob("*.*"))}
     if name := match(name_or_path, shipped):
-        return shipped[name]
+        translated = SHIPPED / shelf / language / shipped[name].name
+        return translated if translated.exists() else shipped[name]
     with suppress(OSError):
         if path.is_file():
             return path

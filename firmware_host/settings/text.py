@@ -89,7 +89,9 @@ def _encoding(data: bytes, name: str, among: Sequence[str] = FILE_ENCODINGS) -> 
 
     # Any few bytes could be Chinese in UTF-16, so a short text is repeated, an odd number of times.
     sample = data * (FEWEST_BYTES // (len(data) or 1) | 1)
-    best = from_bytes(sample, cp_isolation=list(among), preemptive_behaviour=False).best()
+    readings = from_bytes(sample, cp_isolation=list(among), preemptive_behaviour=False)
+    # They come best first, but little else is sound UTF-8 by chance.
+    best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if best is None or data.startswith(DOCUMENT_MARKS):
         raise BadInput(NOT_TEXT.format(name=name))
     return best.encoding

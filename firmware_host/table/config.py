@@ -1,13 +1,18 @@
 """What the table is told about the box: the games on offer, and how it has been set up."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from typing import Protocol
 
 from msgspec import Struct
 
 from firmware_host.errors import BadInput
 from firmware_host.rules.game import Game
 from firmware_host.rules.seats import fill_names
+from firmware_host.table.champions import Champions
+from firmware_host.table.match import Match
 from firmware_host.table.record import ReminderTimes
+from firmware_host.table.roster import Roster
+from firmware_host.table.view import Option
 
 
 class Offer(Struct, frozen=True):
@@ -18,13 +23,44 @@ class Offer(Struct, frozen=True):
     reminders: ReminderTimes = ReminderTimes()
 
 
+class Setting(Struct, frozen=True):
+    key: str
+    label: str
+    current: str  # the id of its value
+    shown: str  # and that value's label
+    values: Callable[[], tuple[Option, ...]]
+    file_suffix: str = ""  # if it can also take a file from the page
+
+
+class SettingGroup(Struct, frozen=True):
+    title: str  # may be empty
+    settings: tuple[Setting, ...]
+    is_folded: bool  # into one entry of the menu
+
+
+class PastGames(Protocol):
+    """The journal, as far as the table needs it. Each of these may read the disk."""
+
+    def champions(self, kinds: Collection[str]) -> Champions: ...
+
+    def records_to_beat(self, match: Match) -> dict[str, int]: ...
+
+    def previous(self, match: Match) -> Match | None: ...
+
+
 class TableConfig(Struct, frozen=True, kw_only=True):
     offers: tuple[Offer, ...]
-    names: tuple[str, ...] = ()
+    kinds: frozenset[str]  # of the games that may be seen, on offer or not
+    roster: Roster
+    settings: Callable[[], tuple[SettingGroup, ...]]
     dim_after: float = 0  # idle seconds; 0 is never
     blank_after: float = 0
-    has_reader: bool = False
+    has_voice: bool = False
     phone_help: Callable[[], Sequence[str]] | None = None  # pages on how to join by browser
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.roster.playing
 
     def offer(self, name: str) -> Offer:
         for offer in self.offers:

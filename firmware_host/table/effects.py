@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from firmware_host.table.match import Match
+from firmware_host.table.roster import Roster
 
 
 class Save(Struct, frozen=True):
@@ -22,4 +23,30 @@ class PowerOff(Struct, frozen=True):
     pass
 
 
-Effect = Save | ReadDice | KeepCalibration | PowerOff
+class ChangeSetting(Struct, frozen=True):
+    key: str
+    value: str  # the id of one of its values
+
+
+class ResetSettings(Struct, frozen=True):
+    pass
+
+
+class KeepPlayers(Struct, frozen=True):
+    roster: Roster
+
+
+class KeepFile(Struct, frozen=True):
+    """Store a board or deck for a setting, and choose it. With no content, remove it."""
+
+    key: str
+    name: str
+    content: bytes | None
+
+
+class CountWins(Struct, frozen=True):
+    """Put the champions in the snapshot, for a page that shows them."""
+
+
+Adjustment = ChangeSetting | ResetSettings | KeepPlayers | KeepFile  # a page may post these too
+Effect = Save | ReadDice | KeepCalibration | PowerOff | CountWins | Adjustment

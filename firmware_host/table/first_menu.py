@@ -1,24 +1,39 @@
 """The menu outside a game, and the question that starts one."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from firmware_host.language import tr, trn
-from firmware_host.table import upkeep
+from firmware_host.language import listed, tr, trn
+from firmware_host.rules.prompts import Over
+from firmware_host.table import champions_pages, players_menu, upkeep
 from firmware_host.table.config import Offer
 from firmware_host.table.match import Match
 from firmware_host.table.referee import Referee
-from firmware_host.table.scene import Choice, Menu, back
+from firmware_host.table.scene import Choice, LiveMenu, Menu, Pages, back
 from firmware_host.table.stage import Stage
 
 MOST_NAMES_LISTED = 3
 
 
 def menu(stage: Stage, referee: Referee) -> Menu:
+    return LiveMenu(partial(_build, stage, referee))
+
+
+def _build(stage: Stage, referee: Referee) -> Menu:
+    def show_champions() -> None:
+        champions = referee.past.champions(stage.config.kinds)
+        stage.open(Pages(champions_pages.pages(champions), stage.carry_on))
+
     entries = []
-    latest = next(reversed(referee.matches.values()), None)
-    if latest and not latest.ended:
+    latest = next(reversed(referee.in_hand), None)
+    if latest and not latest.ended and isinstance(prompt := latest.game.prompt(), Over):
+        verdict = latest.game.verdict(prompt.winners)
+        entries.append(
+            Choice("finished", tr("Finished game"), partial(referee.resume, latest), verdict)
+        )
+    elif latest and not latest.ended:
         entries.append(_resume(referee, latest, tr("Resume")))
     for offer in stage.config.offers:
         ask = partial(_ask_how_many, stage, referee, offer)
@@ -28,6 +43,15 @@ def menu(stage: Stage, referee: Referee) -> Menu:
         entries.append(Choice("undo", tr("Undo"), partial(referee.reopen, latest), ending))
     entries += upkeep.phone(stage)
     entries.append(Choice("set_up", tr("Set up the box"), partial(upkeep.open_menu, stage)))
+    entries.append(
+        Choice(
+            "players",
+            tr("Players"),
+            partial(players_menu.open_menu, stage),
+            _who(stage.config.names),
+        )
+    )
+    entries.append(Choice("champions", tr("Champions"), show_champions))
     return Menu(tr("Choose a game"), [*entries, upkeep.off(stage, referee.leave)])
 
 
@@ -35,10 +59,14 @@ def _players(number: int) -> str:
     return trn("{n} player", "{n} players", number)
 
 
+def _who(names: Sequence[str]) -> str:
+    if len(names) > MOST_NAMES_LISTED:
+        return _players(len(names))
+    return listed(names) if names else ""
+
+
 def _resume(referee: Referee, match: Match, label: str) -> Choice:
-    seats = match.game.seats
-    few = len(seats) <= MOST_NAMES_LISTED
-    who = seats.listed(range(len(seats))) if few else _players(len(seats))
+    who = _who(match.game.seats.names)
     return Choice("resume", label, partial(referee.resume, match), f"{match.game.title}: {who}")
 
 

@@ -4,8 +4,12 @@ People script taps, so an entry keeps its place, and a new one goes just before 
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
+from firmware_host.errors import BadInput
 from firmware_host.language import tr
 from firmware_host.rules.answers import (
     Answer,
@@ -25,11 +29,12 @@ from firmware_host.rules.answers import (
 from firmware_host.rules.game import LAST_ROUND, dashed
 from firmware_host.rules.prompts import Choose, Over
 from firmware_host.rules.seats import fill_names
-from firmware_host.table import real_dice, upkeep
+from firmware_host.table import players_menu, real_dice, upkeep
 from firmware_host.table.config import Offer
 from firmware_host.table.match import Match, Step
 from firmware_host.table.referee import Referee
 from firmware_host.table.scene import Choice, Menu, Pages, back, numbered
+from firmware_host.table.spelling import Speller
 from firmware_host.table.stage import Stage
 from firmware_host.table.view import Picture, Scores
 
@@ -62,6 +67,12 @@ class _Entries:
         yield Choice("end_game", tr("End game"), self._referee.end_game)
         yield from upkeep.phone(self._stage)
         yield from self._joining() if game.lists_join_last else ()
+        if LAST_ROUND in game.extras() and "finish" not in self._match.reminded:
+            label, then = game.extras()[LAST_ROUND], tr("Then the leader wins")
+            yield replace(self._answering(LAST_ROUND, label, Asked(LAST_ROUND)), detail=then)
+        if replaced := self._referee.replaced():
+            undo = partial(self._referee.resume, replaced)
+            yield Choice("undo", tr("Undo"), undo, tr("Dropping the unfinished game"))
 
     def after_a_win(self) -> Iterator[Choice]:
         for offer in self._stage.config.offers:
@@ -109,11 +120,31 @@ class _Entries:
             yield Choice("come_back", tr("Come back"), ask)
 
     def _joining(self) -> Iterator[Choice]:
-        game = self._game
-        if game.has_room:
-            seat = len(game.seats) + 1
-            name = fill_names(game.seats.names, seat, self._stage.config.names)[-1]
-            yield self._answering("join", tr("Join"), Joined(name))
+        if self._game.has_room:
+            yield Choice("join", tr("Join"), self._ask_who_joins)
+
+    def _ask_who_joins(self) -> None:
+        stage, seated = self._stage, self._game.seats.names
+        roster, seat = stage.config.roster, len(seated) + 1
+
+        def join_as(name: str) -> None:
+            self._referee.answer(Joined(name))
+            with suppress(BadInput):  # it is known already, or the list is full
+                players_menu.keep(stage, stage.config.roster.adding(name))
+
+        taken = {name.casefold() for name in seated}
+        likeliest, stand_in = (
+            fill_names(seated, seat, known)[-1] for known in (roster.playing, ())
+        )
+        names = dict.fromkeys([likeliest, *roster.playing, *roster.names, stand_in])
+        takes = tr("Takes seat {number}", number=seat)
+        entries = [
+            Choice(f"name {place}", name, partial(self._referee.answer, Joined(name)), takes)
+            for place, name in enumerate(names, 1)
+            if name.casefold() not in taken
+        ]
+        entries.append(Choice("add", tr("Add a name"), Speller(stage, join_as, stage.carry_on).ask))
+        stage.open(Menu(tr("Who joins?"), [*entries, back(stage.carry_on)]))
 
     def _ask_who(
         self, question: str, seats: Sequence[int], answer: Callable[[int], Answer]

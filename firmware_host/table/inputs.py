@@ -64,8 +64,16 @@ class NewGame(Struct, frozen=True):
 
     name: str
     players: tuple[str, ...] | int | None = None  # who, or how many
+    remember: bool = False  # the names, for Players
+
+
+class Resume(Struct, frozen=True):
+    """Go back to the game in hand of this kind, or to the one that it has just replaced."""
+
+    kind: str
+    replaced: bool = False
 
 
 DiceNews = Reading | Collected | Garbled | Unsettled
 ReaderNews = DiceNews | ReaderLink
-Input = Edge | PressLost | Meant | Touched | NewGame | ReaderNews
+Input = Edge | PressLost | Meant | Touched | NewGame | Resume | ReaderNews

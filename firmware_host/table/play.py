@@ -1,13 +1,16 @@
 """The scenes of a game in play, one for each kind of prompt."""
 
+from functools import cached_property
 from math import inf
 
 from msgspec.structs import replace
 
 from firmware_host.language import tr
 from firmware_host.rules.answers import Read, Timed
+from firmware_host.rules.game import Record
 from firmware_host.rules.prompts import Card, Choose, Coin, Keep, Over, Pick, Roll, Spin, Timer
 from firmware_host.table import real_dice, reminders
+from firmware_host.table.champions import new_records
 from firmware_host.table.in_play import LOCK_OUT, InPlay
 from firmware_host.table.inputs import DiceNews, Garbled, Reading
 from firmware_host.table.questions import Question
@@ -153,6 +156,14 @@ class Won(InPlay):
     """A tap only opens the offer, so that one press too many cannot sweep the winner away."""
 
     awaiting: Awaiting = "over"
+
+    def picture(self, now: float, pressed_at: float | None) -> Picture:
+        return replace(self.play(now), new_records=self._new_records)
+
+    @cached_property
+    def _new_records(self) -> tuple[Record, ...]:
+        """Not known until the win has been saved, which is before the first picture."""
+        return new_records(self.match.game, self.referee.past.records_to_beat(self.match))
 
     def own_captions(self) -> Captions:
         return Captions(tr("again?"), tr("menu"))

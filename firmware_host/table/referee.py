@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from firmware_host.rules.answers import Answer, Reply
 from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Over
-from firmware_host.table.config import Offer
+from firmware_host.table.config import Offer, PastGames
 from firmware_host.table.effects import Save
 from firmware_host.table.match import Match
 from firmware_host.table.record import Setup
@@ -22,14 +22,28 @@ SOONEST_BREAK = 60.0  # seconds into a new game
 
 
 class Referee:
-    def __init__(self, stage: Stage, saved: Sequence[Match], seeds: Random) -> None:
+    def __init__(
+        self, stage: Stage, saved: Sequence[Match], past: PastGames, seeds: Random
+    ) -> None:
         """`saved` holds the last game of each kind, the most recently played one last."""
         self.matches = {match.game.kind: match for match in saved}
         self.match: Match | None = None  # the one at the table
         self.reveal: Reveal | None = None
         self.play_has_passed = False  # to a player who has not yet touched the button
+        self.past = past
         self._stage, self._seeds = stage, seeds
         self._clock_zero = stage.now  # when the match's seconds of play would have been 0
+
+    @property
+    def in_hand(self) -> list[Match]:
+        """Those that may be seen, the most recently played one last."""
+        return [match for kind, match in self.matches.items() if kind in self._stage.config.kinds]
+
+    def replaced(self) -> Match | None:
+        """The unfinished game that the one at the table has replaced, until a move is made."""
+        match = self.match
+        earlier = self.past.previous(match) if match and match.step is None else None
+        return earlier if earlier and earlier.is_under_way else None
 
     def start(self, offer: Offer, players: Sequence[str]) -> None:
         earlier = self.matches.get(offer.rules.kind)

@@ -48,6 +48,9 @@ class Scene:
         """When it will next look different, though nothing has happened."""
         return inf
 
+    def refresh(self) -> None:
+        """It is opening, or the settings or players have changed."""
+
     def press(self, now: float) -> None:
         """The button went down. Most scenes wait to see whether it is a tap or a hold."""
 
@@ -120,6 +123,19 @@ class Menu(Scene):
         if 0 <= index < len(self.entries):
             self.selected = index
             self.entries[index].action()
+
+
+class LiveMenu(Menu):
+    """A list that shows settings or players, and so follows changes to them."""
+
+    def __init__(self, build: Callable[[], Menu], selected: int = 0) -> None:
+        super().__init__("", (), selected)
+        self._build = build
+
+    def refresh(self) -> None:
+        menu = self._build()
+        self.title, self.entries = menu.title, menu.entries
+        self.selected = min(self.selected, len(self.entries) - 1)
 
 
 class Pages(Scene):

@@ -21,7 +21,7 @@ class Stage:
         self.shown_at = now
         self.gestures = Gestures()
         self.effects: list[Effect] = []
-        self.reader_working: bool | None = False if config.has_reader else None
+        self.reader_working: bool | None = None  # None has no reader to miss
         self.is_saving = True
         self.switched_off = False
         self._usual_scene = usual_scene
@@ -29,6 +29,7 @@ class Stage:
     def open(self, scene: Scene) -> None:
         self.scene, self.shown_at = scene, self.now
         self.scene_number += 1
+        scene.refresh()
         self.gestures.spend()  # a press belongs to the scene that it began in
 
     def carry_on(self) -> None:

@@ -11,8 +11,9 @@ from random import Random
 
 from firmware_host.rules.answers import FACES
 from firmware_host.rules.game import dashed
-from firmware_host.table import first_menu, game_menu
-from firmware_host.table.config import TableConfig
+from firmware_host.rules.seats import stand_in_name
+from firmware_host.table import first_menu, game_menu, players_menu
+from firmware_host.table.config import PastGames, TableConfig
 from firmware_host.table.dial import Dial
 from firmware_host.table.effects import Effect
 from firmware_host.table.in_play import InPlay
@@ -26,6 +27,7 @@ from firmware_host.table.inputs import (
     PressLost,
     ReaderLink,
     Reading,
+    Resume,
     Touched,
 )
 from firmware_host.table.match import Match
@@ -41,10 +43,16 @@ HOLD_BAR_AFTER = 0.25  # a tap is over by then, and shows no bar
 
 class Table:
     def __init__(
-        self, config: TableConfig, dial: Dial, saved: Sequence[Match], seeds: Random, now: float
+        self,
+        config: TableConfig,
+        dial: Dial,
+        saved: Sequence[Match],
+        past: PastGames,
+        seeds: Random,
+        now: float,
     ) -> None:
         self.stage = Stage(config, dial, now, self._usual_scene)
-        self.referee = Referee(self.stage, saved, seeds)
+        self.referee = Referee(self.stage, saved, past, seeds)
         self._gestures = self.stage.gestures
         self._active_at = now
         self.stage.carry_on()
@@ -64,10 +72,14 @@ class Table:
                     self._do_at_once(happening)
             case ReaderLink(working):
                 stage.reader_working = working
-            case NewGame(name, players):
-                offer = stage.config.offer(name)
-                self.referee.start(offer, stage.config.seated(offer.rules, players))
+            case NewGame():
+                self._start(happening)
                 self.wake()
+            case Resume(kind, replaced):
+                matches = [self.referee.replaced()] if replaced else self.referee.in_hand
+                if match := next((m for m in matches if m and m.game.kind == kind), None):
+                    self.referee.reopen(match) if match.ended else self.referee.resume(match)
+                    self.wake()
             case Reading(faces) | Collected(faces) if not set(faces) <= set(FACES):
                 stage.scene.hear(Garbled(dashed(faces)))
             case _:
@@ -105,6 +117,15 @@ class Table:
         """
         return isinstance(self.stage.scene, InPlay) and self.stage.scene.drop_guard()
 
+    def configure(self, config: TableConfig) -> None:
+        stage, before = self.stage, self.stage.scene.choices()
+        stage.config = config
+        stage.scene.refresh()
+        after = stage.scene.choices()
+        if before and after and [o.id for o in before.options] != [o.id for o in after.options]:
+            stage.scene_number += 1
+        self.wake()
+
     def take_effects(self) -> list[Effect]:
         effects, self.stage.effects = self.stage.effects, []
         return effects
@@ -137,6 +158,15 @@ class Table:
             secret=scene.secret,
             scene=stage.scene_number,
         )
+
+    def _start(self, game: NewGame) -> None:
+        config = self.stage.config
+        offer = config.offer(game.name)
+        names = offer.rules.seating(config.seated(offer.rules, game.players)).names
+        typed = [name for seat, name in enumerate(names, 1) if name != stand_in_name(seat)]
+        if game.remember and typed:
+            players_menu.keep(self.stage, config.roster.seating(typed))
+        self.referee.start(offer, names)
 
     def _usual_scene(self) -> Scene:
         stage, referee = self.stage, self.referee

@@ -1,12 +1,14 @@
 """Looking after the box itself: the self-test, calibrating the pointer, and switching off."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import inf
 
 from msgspec.structs import replace
 
 from firmware_host.language import tr
 from firmware_host.rules.seats import MAX_PLAYERS
+from firmware_host.table import settings_menu
 from firmware_host.table.dial import HIGHEST_PULSE, LEAST_PULSE_SPAN, LOWEST_PULSE
 from firmware_host.table.effects import KeepCalibration, PowerOff
 from firmware_host.table.reveal import Outputs, blinked
@@ -30,6 +32,12 @@ def open_menu(stage: Stage) -> None:
     entries = [
         Choice("self_test", tr("Self-test"), test, tr("Screen, LED, pointer, button")),
         Choice("calibrate", tr("Calibrate"), calibrate, tr("Set the pointer's ends")),
+        Choice(
+            "settings",
+            tr("Settings"),
+            partial(settings_menu.open_menu, stage),
+            tr("Rules, dice, screen, language"),
+        ),
     ]
     stage.open(Menu(tr("Set up the box"), [*entries, back(stage.carry_on)]))
 
@@ -45,12 +53,11 @@ def off(stage: Stage, leave_game: Action) -> Choice:
 
 
 class SelfTest(Scene):
-    PARTS = ("screen", "led", "pointer", "button")
-
     def __init__(self, stage: Stage, part: str = "screen") -> None:
         self._stage, self._part = stage, part
         self._taps, self._earlier_bounces = 0, stage.gestures.bounces
         self._seat = 0
+        self._parts = ("screen", "led", "pointer", *["voice"] * stage.config.has_voice, "button")
 
     def picture(self, now: float, pressed_at: float | None) -> Picture:
         if self._part == "screen":
@@ -59,13 +66,14 @@ class SelfTest(Scene):
         text = {
             "led": tr("The LED should blink, and a buzzer beep."),
             "pointer": tr("Seat {number}", number=self._seat + 1),
+            "voice": tr("The speaker should count to three."),
             "button": tr(
                 "Tap a few times.\nTaps: {taps}\nBounces: {bounces}",
                 taps=self._taps,
                 bounces=bounces,
             ),
         }[self._part]
-        return Page(tr("Self-test"), text, self.PARTS.index(self._part) + 1, len(self.PARTS))
+        return Page(tr("Self-test"), text, self._parts.index(self._part) + 1, len(self._parts))
 
     def captions(self, now: float) -> Captions:
         return Captions(tr("count") if self._part == "button" else tr("next"), tr("done"))
@@ -75,6 +83,8 @@ class SelfTest(Scene):
             age = now - self._stage.shown_at
             lit, steady_for = blinked(age)
             return Outputs(led=lit, blinking=True, buzzer=lit and age < 3, steady_for=steady_for)
+        if self._part == "voice":
+            return Outputs(testing_voice=True)
         dial = self._stage.dial
         return Outputs(dial.pulse(dial.angle(self._seat)) if self._part == "pointer" else None)
 
@@ -82,7 +92,7 @@ class SelfTest(Scene):
         if self._part == "button":
             self._taps += 1
         else:
-            following = self.PARTS[self.PARTS.index(self._part) + 1]
+            following = self._parts[self._parts.index(self._part) + 1]
             self._stage.open(SelfTest(self._stage, following))
 
     def hold(self, now: float) -> None:

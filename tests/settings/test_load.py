@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from firmware_host.errors import BadInput
 from firmware_host.games import load_settings
-from firmware_host.settings.load import DEFAULTS
+from firmware_host.settings.load import DEFAULTS, kinds
 from firmware_host.settings.schema import CoreSettings
 
 DEFAULT_TABLES = tomllib.loads(DEFAULTS.read_text())
@@ -25,7 +25,7 @@ KEYS = ["players", "family", "language", "games"] + [
 def test_the_defaults():
     settings = load_settings(None)
     assert (settings.players, settings.family) == ((), False)
-    assert msgspec.structs.astuple(settings.spot) == ("table", "odd", "die")
+    assert msgspec.structs.astuple(settings.spot) == ("die", "table", "odd")
     assert msgspec.structs.astuple(settings.oddshot)[3:] == ("sips", 0, 20, 45, False)
     assert msgspec.structs.astuple(settings.dice) == ("box", "auto", 9600, False, 0)
     assert msgspec.structs.astuple(settings.pins) == (17, 27, 12, None, "auto", "gpiod")
@@ -204,10 +204,10 @@ def test_any_value_for_any_key_is_read_or_refused(load):
             except BadInput as refused:
                 assert str(refused).isprintable()
             else:
-                plain = msgspec.to_builtins(settings.by_key())
-            assert msgspec.convert(plain, CoreSettings).pins == settings.pins
-            for name, section in settings.of_game.items():
-                assert msgspec.convert(plain[name], type(section)) == section
+                parts = {name: getattr(settings, name) for name in settings.by_key()}
+                types = kinds(CoreSettings) | {n: type(s) for n, s in settings.of_game.items()}
+                for name, part in parts.items():
+                    assert msgspec.convert(msgspec.to_builtins(part), types[name]) == part
 
     check()
 

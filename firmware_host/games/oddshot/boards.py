@@ -1,7 +1,7 @@
 """An OddShot board, from its TOML file."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -9,11 +9,11 @@ from firmware_host.errors import BadInput
 from firmware_host.rules.oddshot.board import MAX_SQUARES, MIN_SQUARES, Board, Colour, Kind, Square
 from firmware_host.settings.shipped import locate
 from firmware_host.settings.toml_file import read_toml
-from firmware_host.settings.values import is_off, read_keys, read_value, read_words
+from firmware_host.settings.values import is_off, match, read_keys, read_value, read_words
 
 MAX_NAME_LENGTH = 60
 MAX_TEXT_LENGTH = 120
-Sips = Annotated[int, Meta(ge=1, le=20)]
+Sips = Annotated[int, Meta(ge=0, le=20)]
 ONLY_FOR = {"sips": "drink", "text": "drink", "move": "cannon"}
 
 
@@ -50,10 +50,19 @@ def read_board(path: Path) -> Board:
 def _read_square(entry: object, place: str, board_size: int) -> Square:
     if not isinstance(entry, dict):
         raise BadInput(f'{place} write it like {{ kind = "drink" }}.')
-    typed = read_keys(entry, Square.__struct_fields__, place, {"name": "above the squares"})
+    if any(match(key, ["name"]) for key in entry):
+        raise BadInput(
+            f'{place} a square has no name. For words of your own, write kind = "dare", '
+            'text = "...". The board\'s name goes above the squares.'
+        )
+    typed = read_keys(entry, Square.__struct_fields__, place)
     if "kind" not in typed:
         raise BadInput(f'{place} it has no kind. Add one, like kind = "drink".')
-    kind = read_value(typed["kind"], Kind, f"{place} kind")
+    kind = read_value(typed["kind"], Kind | Literal["dare"], f"{place} kind")
+    if kind == "dare":
+        if "sips" in typed:
+            raise BadInput(f'{place} a dare has no sips. Remove them, or use kind = "drink".')
+        kind, typed["sips"] = "drink", 0
     for key, owner in ONLY_FOR.items():
         if key in typed and kind != owner:
             raise BadInput(f"{place} {key} is for a {owner} square, not {kind}. Remove it.")
@@ -64,6 +73,8 @@ def _read_square(entry: object, place: str, board_size: int) -> Square:
         square["sips"] = read_value(typed["sips"], Sips, f"{place} sips")
     if typed.get("text", "") != "":
         square["text"] = read_words(typed["text"], f"{place} text", longest=MAX_TEXT_LENGTH)
+    elif square.get("sips") == 0:
+        raise BadInput(f'{place} with no sips it is a dare, which needs text = "...".')
     if kind == "cannon":
         within_board = Annotated[int, Meta(ge=1 - board_size, le=board_size - 1)]
         square["move"] = read_value(typed.get("move", 0), within_board, f"{place} move")

@@ -1,5 +1,6 @@
 """What `tablebox check` says about OddShot's settings, boards and decks."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -7,14 +8,17 @@ from msgspec.structs import asdict
 
 from firmware_host.games.checks import CheckedFile, GameChecks
 from firmware_host.games.oddshot.boards import read_board
-from firmware_host.games.oddshot.settings import chosen
+from firmware_host.games.oddshot.settings import LEAD_INS, chosen
 from firmware_host.rules.game import Game, counted
 from firmware_host.rules.oddshot.board import Board
 from firmware_host.rules.oddshot.winnable import can_be_won
 from firmware_host.settings.decks import MAX_BYTES, read_deck
-from firmware_host.settings.schema import Settings
+from firmware_host.settings.schema import CoreSettings, Settings
 from firmware_host.settings.text import read_text
 from firmware_host.settings.toml_file import read_toml
+from firmware_host.settings.values import match
+
+OPENING_KEYS = ("name", "squares", "oddshot", "spot")
 
 
 class OddShotChecks(GameChecks):
@@ -34,18 +38,41 @@ class OddShotChecks(GameChecks):
     def warnings(self, settings: Settings) -> Iterator[str]:
         return board_warnings(chosen(settings).board)
 
+    def texts(self, settings: Settings) -> Iterator[str]:
+        oddshot = chosen(settings)
+        yield from (square.text for square in oddshot.board.squares)
+        yield from oddshot.never_have_i_ever + oddshot.most_likely
+
     def file(self, path: Path) -> CheckedFile | None:
-        if path.suffix.lower() == ".txt" and "=" not in read_text(
-            path, what="deck", limit=MAX_BYTES
-        ):
-            cards = read_deck(path)
-            return CheckedFile(f"a deck of {counted(len(cards), 'card')}", {"cards": cards})
+        if not _is_toml(path):
+            return _deck(path)
         if "squares" not in map(str.lower, read_toml(path, what="settings file")):
             return None
         board = read_board(path)
-        return CheckedFile(
-            f"a board of {len(board)} squares", asdict(board), (*board_warnings(board),)
-        )
+        texts, warnings = tuple(square.text for square in board.squares), (*board_warnings(board),)
+        return CheckedFile(f"a board of {len(board)} squares", asdict(board), texts, warnings)
+
+
+def _is_toml(path: Path) -> bool:
+    """Notepad saves box.toml as a .txt too, so a file's first line decides."""
+    if path.suffix.lower() in (".json", ".csv", ".tsv"):
+        return False
+    if ".toml" in path.name.lower() or not path.is_file():
+        return True
+    lines = map(str.strip, read_text(path, what="deck", limit=MAX_BYTES).split("\n"))
+    first = next((line for line in lines if line and not line.startswith("#")), "")
+    key = re.match(r"\[*([\w ]+)(?:\]+\s*(?:#|$)|\s*=|\.[\w ]+=)", first)
+    is_known = key and match(key[1], [*CoreSettings.__struct_fields__, *OPENING_KEYS])
+    return bool(is_known) or (path.suffix.lower() != ".txt" and (bool(key) or not first))
+
+
+def _deck(path: Path) -> CheckedFile:
+    """By itself a deck is taken for Never Have I Ever, unless it or its name says "likely"."""
+    is_most_likely = any("likely" in text.lower() for text in (path.name, *read_deck(path)))
+    lead_in = LEAD_INS["most_likely" if is_most_likely else "never_have_i_ever"]
+    cards = read_deck(path, lead_in=lead_in)
+    summary = f'a deck of {counted(len(cards), "card")}, the first "{cards[0]}"'
+    return CheckedFile(summary, {"cards": cards}, cards)
 
 
 def board_warnings(board: Board) -> Iterator[str]:

@@ -7,6 +7,7 @@ from firmware_host.drawing.dice import die
 from firmware_host.drawing.sheet import MARGIN, SMALL, Column, Paper, block, sheet
 from firmware_host.drawing.svg import FAINT, RED, element, label, moved, text
 from firmware_host.games.oddshot import board_drawing as board
+from firmware_host.games.oddshot.cards import card_sheets, on_paper
 from firmware_host.games.paper import GamePaper
 from firmware_host.language import tr
 from firmware_host.rules.oddshot import wording
@@ -45,9 +46,12 @@ class OddShotPaper(GamePaper):
         )
 
     def sheets(self, paper: Paper, game: Party) -> dict[str, list[str]]:
-        if not isinstance(game, OddShot):
-            return {}
-        return {"board": [board_sheet(paper, game)], "house-rules": house_rules(paper, game)}
+        sheets = {
+            f"cards-{kind.replace('_', '-')}": card_sheets(paper, game, kind) for kind in game.decks
+        }
+        if isinstance(game, OddShot):
+            sheets |= {"board": [board_sheet(paper, game)], "house-rules": house_rules(paper, game)}
+        return sheets
 
 
 def board_sheet(paper: Paper, game: OddShot) -> str:
@@ -86,7 +90,7 @@ def house_rules(paper: Paper, game: OddShot) -> list[str]:
             continue
         forfeit = game.options.forfeit
         name = tr("Square {number}. {effect}", number=place, effect=wording.effect(square, forfeit))
-        entry, height = _entry(square, forfeit, name, square.text, paper.line, 4.2)
+        entry, height = _entry(square, forfeit, name, on_paper(square.text), paper.line, 4.2)
         if not columns or columns[-1].y + height > paper.bottom:
             columns.append(Column(paper))
             columns[-1].title(

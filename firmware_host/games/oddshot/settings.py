@@ -1,37 +1,101 @@
 """The [oddshot] section, with its board and decks read in."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from firmware_host.errors import BadInput
 from firmware_host.games.oddshot.boards import read_board
-from firmware_host.rules.oddshot.board import Board
+from firmware_host.language import catalogue, tr, translatable, trn
+from firmware_host.rules.oddshot.board import Board, Kind
 from firmware_host.rules.oddshot.deck import Deck
+from firmware_host.rules.oddshot.own_board import LABELS
 from firmware_host.rules.oddshot.party import Party, PartyOptions
 from firmware_host.rules.oddshot.race import OddShotOptions
-from firmware_host.settings.decks import read_deck
-from firmware_host.settings.fields import Field, ReadBy, limit, shelved_file
-from firmware_host.settings.schema import Minutes, Settings
+from firmware_host.settings.decks import MAX_CARDS, read_deck
+from firmware_host.settings.fields import Field, OnBox, ReadBy, Shelf, limit, shelved_file
+from firmware_host.settings.schema import Minutes, Settings, timer
+from firmware_host.settings.shipped import SHIPPED
+
+LEAD_INS: dict[Kind, str] = {
+    "never_have_i_ever": translatable("Never have I ever"),
+    "most_likely": translatable("Who is most likely to"),
+}
+MOST_DECKS = 20
+BOARDS = {
+    "short": translatable("Short"),
+    "classic": translatable("Classic"),
+    "long": translatable("Long"),
+}
+FORFEITS = {"sips": translatable("Sips"), "points": translatable("Points")}
 
 
 def _board(field: Field) -> Board:
     return read_board(shelved_file(field, "boards"))
 
 
-def _deck(field: Field) -> tuple[str, ...]:
-    return read_deck(shelved_file(field, "decks"))
+def _about_board(board: Board, players: int) -> str:
+    from firmware_host.games.oddshot.duration import USUAL_PLAYERS, expected_minutes
+
+    players = players if players > 1 else USUAL_PLAYERS
+    if (minutes := expected_minutes(board, players)) is None:
+        return tr("It may never end")
+    return tr("About {minutes} min for {players} players", minutes=minutes, players=players)
+
+
+def _decks(kind: Kind, field: Field) -> tuple[str, ...]:
+    names = field.value if isinstance(field.value, list) else [field.value]
+    if not 0 < len(names) <= MOST_DECKS:
+        raise BadInput(f"{field.place} takes a deck, or a list of up to {MOST_DECKS}.")
+    cards: dict[str, str] = {}
+    for name in names:
+        path = shelved_file(replace(field, value=name), "decks")
+        # Ours are whole already, in whichever language they are.
+        lead_in = (
+            ""
+            if path.is_relative_to(SHIPPED)
+            else catalogue(field.language).gettext(LEAD_INS[kind])
+        )
+        for card in read_deck(path, lead_in=lead_in):
+            cards.setdefault(card.casefold(), card)
+        if len(cards) > MAX_CARDS:
+            raise BadInput(f"{field.place} comes to too many cards. Keep it to {MAX_CARDS}.")
+    return tuple(cards.values())
+
+
+def _deck_on_box(kind: Kind) -> OnBox:
+    def count(cards: tuple[str, ...], players: int) -> str:
+        return trn("{n} card", "{n} cards", len(cards))
+
+    return OnBox(
+        LABELS[kind], shelf=Shelf(".txt", {kind: translatable("Ours")}, mixes=True), detail=count
+    )
+
+
+BOARD = OnBox(translatable("Board"), shelf=Shelf(".toml", BOARDS), detail=_about_board)
+SIP_LIMIT = OnBox(
+    translatable("Sip limit"), {0: translatable("None")}, lambda: (0, 5, 10, 15, 20, 30, 50)
+)
+Cards = tuple[str, ...]
 
 
 class OddShotSettings(Struct, frozen=True):
-    board: Annotated[Board, ReadBy(_board)]
-    never_have_i_ever: Annotated[tuple[str, ...], ReadBy(_deck)]
-    most_likely: Annotated[tuple[str, ...], ReadBy(_deck)]
-    forfeit: Literal["sips", "points"]
-    sip_limit: Annotated[int, Meta(ge=0, le=1000), ReadBy(limit)]  # 0 is no limit
-    water_break_minutes: Minutes
-    finish_offer_minutes: Minutes
-    own_board: bool
+    board: Annotated[Board, ReadBy(_board), BOARD]
+    never_have_i_ever: Annotated[
+        Cards, ReadBy(partial(_decks, "never_have_i_ever")), _deck_on_box("never_have_i_ever")
+    ]
+    most_likely: Annotated[
+        Cards, ReadBy(partial(_decks, "most_likely")), _deck_on_box("most_likely")
+    ]
+    forfeit: Annotated[Literal["sips", "points"], OnBox(translatable("Forfeit"), FORFEITS)]
+    sip_limit: Annotated[int, Meta(ge=0, le=1000), ReadBy(limit), SIP_LIMIT]  # 0 is no limit
+    water_break_minutes: Annotated[Minutes, timer(translatable("Breaks"), 10, 15, 20, 30, 45, 60)]
+    finish_offer_minutes: Annotated[
+        Minutes, timer(translatable("Offer to finish"), 20, 30, 45, 60, 90)
+    ]
+    own_board: Annotated[bool, OnBox(translatable("Own board"))]
 
 
 def chosen(settings: Settings) -> OddShotSettings:

@@ -5,14 +5,30 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
+from firmware_host.language import translatable
 from firmware_host.rules.around_the_spot import AroundTheSpot, SpotOptions
+from firmware_host.settings.fields import OnBox
 from firmware_host.settings.schema import Settings
+
+ROUNDS = OnBox(
+    translatable("Rounds"),
+    {"die": translatable("Roll a die")},
+    lambda: ("die", 1, 2, 3, 4, 5, 6, 8, 10),
+)
+SCORING = OnBox(
+    translatable("Scoring"),
+    {"table": translatable("1, 2 and 4"), "face": translatable("1, 3 and 5")},
+)
+EXTRA_ROLL = OnBox(
+    translatable("Extra roll"),
+    {"odd": translatable("When it doubles"), "every": translatable("Every even triple")},
+)
 
 
 class SpotSettings(Struct, frozen=True):
-    scoring: Literal["table", "face"]
-    extra_roll: Literal["odd", "every"]
-    rounds: Literal["die"] | Annotated[int, Meta(ge=1, le=100_000)]
+    rounds: Annotated[Literal["die"] | Annotated[int, Meta(ge=1, le=100_000)], ROUNDS]
+    scoring: Annotated[Literal["table", "face"], SCORING]
+    extra_roll: Annotated[Literal["odd", "every"], EXTRA_ROLL]
 
 
 def spot_options(settings: Settings) -> SpotOptions:

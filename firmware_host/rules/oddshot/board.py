@@ -30,7 +30,7 @@ Colour = Literal["red", "black"]
 class Square(Struct, frozen=True, omit_defaults=True):
     kind: Kind
     colour: Colour | None = None
-    sips: int = 1  # drink only
+    sips: int = 1  # drink only; with none, it is a dare
     text: str = ""  # drink only: a house rule
     move: int = 0  # cannon only
 

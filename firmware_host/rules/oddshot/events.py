@@ -48,8 +48,11 @@ class Moved(Event, frozen=True):
 
 class Landed(Event, frozen=True):
     kind: Kind
+    is_dare: bool = False
 
     def told(self, game: Company) -> str:
+        if self.is_dare:
+            return tr("DARE")
         return wording.title(self.kind, game.options.forfeit)
 
 

@@ -4,7 +4,9 @@
 reads as a chain: `self.sip([seat], 2).end_turn()`.
 """
 
+import re
 from collections.abc import Iterable
+from itertools import count
 from typing import ClassVar, Literal, Self, TypeVar
 
 from msgspec import Struct
@@ -27,6 +29,7 @@ from firmware_host.rules.oddshot.events import (
 from firmware_host.rules.prompts import Card, Coin, Draw, Over, Pick, Prompt, Roll, Spin, Timer
 
 CHUG_SIPS = 5
+ANOTHER_PLAYER = re.compile(r"\{ ?player ?\}", re.IGNORECASE)
 
 Stage = Literal[
     "first", "roll", "pick", "coin", "spin", "deal", "card", "vote", "chug", "chug_again", "over"
@@ -76,7 +79,8 @@ class Party(Game, frozen=True, kw_only=True):
             case "deal":
                 return Draw(seat, self.decks[self.square].undealt())
             case "card":
-                return Card(seat, self.decks[self.square].top)
+                deck = self.decks[self.square]
+                return Card(seat, self.naming_others(deck.top, sum(deck.dealt)))
             case "vote":
                 return Pick(seat, playing, tr("Who got most votes?"), may_tie=True)
             case "chug" | "chug_again":
@@ -120,6 +124,12 @@ class Party(Game, frozen=True, kw_only=True):
 
     def break_notice(self) -> tuple[str, str]:
         return wording.break_notice(self.options.forfeit)
+
+    def naming_others(self, text: str, lot: int) -> str:
+        """Each {player} becomes another player. `lot` is luck already drawn, so none is spent."""
+        others = self.seats.others(self.seat)
+        names = (self.seats.names[others[place % len(others)]] for place in count(lot))
+        return ANOTHER_PLAYER.sub(lambda _: next(names), text)
 
     def end_turn(self) -> Self:
         return replace(self, stage="roll", seat=self.seats.after(self.seat))

@@ -115,13 +115,14 @@ class OddShot(Party, frozen=True, kw_only=True):
     def _land(self, face: int) -> Self:
         seat = self.seat
         square = self.board.square_at(self.progress[seat])
-        game = replace(self, square=square.kind).tell(Landed(square.kind))
+        game = replace(self, square=square.kind).tell(Landed(square.kind, not square.sips))
         match square.kind:
             case "start" | "life":
                 game = game.tell(Rested(square.kind))
             case "drink":
-                game = game.sip([seat], square.sips)
-                game = game.tell(HouseRule(square.text)) if square.text else game
+                game = game.sip([seat], square.sips) if square.sips else game
+                rule = HouseRule(self.naming_others(square.text, face + sum(self.progress)))
+                game = game.tell(rule) if square.text else game
             case "god":
                 game = game.sip([seat], face)
             case "cannon":

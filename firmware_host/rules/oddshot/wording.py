@@ -84,6 +84,8 @@ DRY_EFFECTS: dict[Kind, str] = EFFECTS | {
 def effect(square: Square, forfeit: Forfeit) -> str:
     """What a square does, in one line for the help pages and the printed rules."""
     wet = forfeit == "sips"
+    if not square.sips:
+        return tr("A dare.")
     if square.kind == "drink" and wet:
         return trn("You sip {n}.", "You sip {n}.", square.sips)
     if square.kind == "drink":

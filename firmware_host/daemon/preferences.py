@@ -1,0 +1,156 @@
+"""What people have set up on the box itself: settings, players, boards and decks."""
+
+import logging
+from collections.abc import Collection
+from functools import partial
+from pathlib import Path
+
+from firmware_host.daemon.setting_groups import setting_groups, value_id
+from firmware_host.errors import BadInput
+from firmware_host.games.registry import allowed_games, offered_games
+from firmware_host.journal.notices import Notice
+from firmware_host.journal.state_files import ChangedSettings, KnownPlayers, StateFiles
+from firmware_host.language import speak
+from firmware_host.settings.on_box import (
+    Change,
+    adjustables,
+    current_changes,
+    with_changes,
+    with_value,
+)
+from firmware_host.settings.schema import Settings
+from firmware_host.table.config import TableConfig
+from firmware_host.table.effects import (
+    Adjustment,
+    ChangeSetting,
+    KeepFile,
+    KeepPlayers,
+    ResetSettings,
+)
+from firmware_host.table.roster import Roster
+
+log = logging.getLogger(__name__)
+
+
+def settings_in_force(base: Settings, state: Path) -> tuple[Settings, dict[str, Change]]:
+    """For a command that leaves the folder as it is. Also gives the changes that were used."""
+    kept = StateFiles(state).peek(ChangedSettings)
+    changes = current_changes(base, kept.changes) if kept else {}
+    settings, problems = with_changes(base, changes, state)
+    used = changes.keys() & adjustables(base).keys() - problems.keys() if changes else set()
+    return settings, {key: change for key, change in changes.items() if key in used}
+
+
+class Preferences:
+    def __init__(self, base: Settings, files: StateFiles) -> None:
+        self.settings = self._base = base
+        self.is_unlocked = False  # by holding the button at power-on
+        self._files = files
+        kept = files.recall(ChangedSettings)
+        self._changes = kept.changes if kept else {}
+        self._use(current_changes(base, self._changes))
+        known = files.recall(KnownPlayers)
+        self._roster = known.roster if known else Roster().seating(base.players)
+        if known and known.file_said != base.players:
+            self._keep_players(self._roster.seating(base.players))
+
+    @property
+    def kinds(self) -> Collection[str]:
+        """Of the games that may be seen."""
+        return {e.rules.kind for e in allowed_games(self.settings, unlocked=self.is_unlocked)}
+
+    def table_config(self) -> TableConfig:
+        settings, changes, state = self.settings, self._changes, self._files.folder
+        offered = offered_games(settings, unlocked=self.is_unlocked)
+        players = len(self._roster.playing)
+        return TableConfig(
+            offers=tuple(entry.offer(settings) for entry in offered),
+            kinds=frozenset(self.kinds),
+            roster=self._roster,
+            dim_after=60 * settings.oled.dim_minutes,
+            blank_after=60 * settings.oled.blank_minutes,
+            has_voice=settings.voice.enabled,
+            settings=partial(
+                setting_groups,
+                settings,
+                changes,
+                state,
+                offered,
+                players,
+                is_locked=self._is_locked,
+            ),
+        )
+
+    def adjust(self, adjustment: Adjustment) -> None:
+        """It may come from the network, so whatever is not on offer changes nothing."""
+        try:
+            match adjustment:
+                case ChangeSetting(key, value):
+                    self._change(key, value)
+                case ResetSettings():
+                    kept = {"family"} if self._is_locked else set()
+                    self._use({k: change for k, change in self._changes.items() if k in kept})
+                case KeepPlayers(roster):
+                    self._keep_players(roster.checked())
+                case KeepFile():
+                    self._keep_file(adjustment)
+        except BadInput as error:
+            log.warning("not changed: %s", error)
+
+    @property
+    def _is_locked(self) -> bool:
+        return self.settings.family and not self.is_unlocked
+
+    def _change(self, key: str, wanted: str) -> None:
+        groups = self.table_config().settings()
+        on_offer = [v.id for g in groups for s in g.settings if s.key == key for v in s.values()]
+        if wanted not in on_offer:
+            raise BadInput(f"{key} cannot be {wanted} now")
+        setting, state = adjustables(self._base)[key], self._files.folder
+        values = setting.values(self.settings, state)
+        typed = next(value.typed for value in values if value_id(value.typed) == wanted)
+        changes = {other: change for other, change in self._changes.items() if other != key}
+        if typed != setting.in_file(self._base):
+            with_value(self.settings, setting, typed, state)
+            changes[key] = Change(typed, setting.file_says(self._base))
+        self.is_unlocked &= key != "family"
+        self._use(changes)
+
+    def _use(self, changes: dict[str, Change]) -> None:
+        self.settings, problems = with_changes(self._base, changes, self._files.folder)
+        speak(self.settings.language)
+        for key, problem in problems.items():
+            log.warning("%s is back to the file's value: %s", key, problem)
+            self._files.notices.append(Notice("setting_lost", {"setting": key}))
+        changes = {key: change for key, change in changes.items() if key not in problems}
+        if changes != self._changes:
+            self._files.keep(ChangedSettings(changes=changes))
+        self._changes = changes
+
+    def _keep_players(self, roster: Roster) -> None:
+        self._roster = roster
+        self._files.keep(KnownPlayers(roster=roster, file_said=self._base.players))
+
+    def _keep_file(self, file: KeepFile) -> None:
+        from firmware_host.settings.own_files import path_for, read_own_file
+
+        groups = self.table_config().settings()
+        if not any(setting.key == file.key for group in groups for setting in group.settings):
+            raise BadInput(f"{file.key} takes no file now")
+        path = path_for(self.settings, self._files.folder, file.key, file.name)
+        if file.content is None:
+            changes = self._changes.items()
+            self._use(
+                {k: c for k, c in changes if value_id(path.as_posix()) not in value_id(c.value)}
+            )
+            self._files.remove(path)
+            return
+        read_own_file(self.settings, file.key, file.name, file.content)
+        if self._files.keep_bytes(path, file.content):
+            # A deck that is in use together with ours stays so, and is read afresh.
+            is_in_use = file.key in self._changes and path.as_posix() in value_id(
+                self._changes[file.key].value
+            )
+            self._use(self._changes) if is_in_use else self._change(
+                file.key, value_id(path.as_posix())
+            )
