@@ -113,6 +113,10 @@ class Box:
         self._carry_out_effects()
         self._show(draw=draw)
 
+    def on_close(self, act: Callable[[], None]) -> None:
+        """Do this when the box closes, while its journal is still open."""
+        self._opened.callback(act)
+
     def close(self) -> None:
         self._opened.close()
 
@@ -214,6 +218,7 @@ class Box:
                 champions=self._champions,
                 recent=tuple(match.recent) if match else (),
                 unfolding=referee.reveal is not None and now < referee.reveal.ends,
+                showing=referee.showing(),
                 last_roll=match.last_roll.faces if match and match.last_roll else (),
                 dial=stage.dial,
                 led=self._actuators.led(now),

@@ -13,6 +13,7 @@ from firmware_host.table.champions import Champions
 from firmware_host.table.config import TableConfig
 from firmware_host.table.dial import Dial
 from firmware_host.table.match import Step
+from firmware_host.table.referee import Showing
 from firmware_host.table.view import Clock, Play, View
 
 Led = Literal["off", "on", "blink"]
@@ -29,6 +30,7 @@ class Snapshot(Struct, frozen=True):
     champions: Champions | None  # as of the last CountWins
     recent: tuple[Step, ...]
     unfolding: bool  # the last step is still being shown, so `game` would give it away
+    showing: Showing | None
     last_roll: tuple[int, ...]
     dial: Dial
     led: Led

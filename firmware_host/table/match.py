@@ -189,6 +189,7 @@ class Match:
     def _replay(self) -> None:
         self.game = self._start
         self.recent: deque[Step] = deque(maxlen=RECENT_STEPS)
+        self.steps_taken = 0
         self.last_roll: Rolled | None = None
         self._asked: Counter[str] = Counter()
         self._real_faces: Counter[int] = Counter()
@@ -205,6 +206,7 @@ class Match:
             self._real_faces.update(answer.faces if answer.real else ())
         if not isinstance(answer, Drawn):
             self.recent.append(Step(before, answer, self.game))
+            self.steps_taken += 1
         elif self.recent:
             self.recent[-1] = msgspec.structs.replace(self.recent[-1], after=self.game)
 

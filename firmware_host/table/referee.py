@@ -5,6 +5,7 @@ from math import inf
 from random import Random
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from firmware_host.rules.answers import Answer, Reply
@@ -21,6 +22,16 @@ LONG_AGO = 60.0  # a step this old has finished showing
 SOONEST_BREAK = 60.0  # seconds into a new game
 
 
+class Showing(Struct, frozen=True):
+    """How far a match has got, and how much of its latest step the table has seen."""
+
+    setup: Setup  # the same object for as long as it is the same match
+    is_resumed: bool
+    steps_taken: int
+    is_news: bool  # not so when an undo or a resume has brought an old step back
+    has_landed: bool  # the dice, the coin or the pointer
+
+
 class Referee:
     def __init__(
         self, stage: Stage, saved: Sequence[Match], past: PastGames, seeds: Random
@@ -32,6 +43,7 @@ class Referee:
         self.play_has_passed = False  # to a player who has not yet touched the button
         self.past = past
         self._stage, self._seeds = stage, seeds
+        self._is_resumed = self._is_news = False
         self._clock_zero = stage.now  # when the match's seconds of play would have been 0
 
     @property
@@ -57,11 +69,12 @@ class Referee:
             care=replace(offer.reminders, first_break=first_break),
         )
         self.resume(Match(offer.rules, setup))
+        self._is_resumed, self._is_news = False, True
 
     def resume(self, match: Match) -> None:
         self.matches.pop(match.game.kind, None)
         self.matches[match.game.kind] = self.match = match
-        self._clock_zero = self._stage.now - match.seconds
+        self._clock_zero, self._is_resumed = self._stage.now - match.seconds, True
         self.change(lambda match: None)
 
     def answer(self, answer: Answer) -> None:
@@ -80,6 +93,7 @@ class Referee:
         match.seconds, asked = round(stage.now - self._clock_zero, 3), _seat_asked(match.game)
         act(match)
         stage.request(Save(match))
+        self._is_news = unfolds
         self.play_has_passed = not is_reply or _seat_asked(match.game) != asked
         self.reveal = Reveal(match, stage.dial, stage.now if unfolds else stage.now - LONG_AGO)
         stage.carry_on()
@@ -96,6 +110,13 @@ class Referee:
     def reopen(self, match: Match) -> None:
         match.undo()
         self.resume(match)
+
+    def showing(self) -> Showing | None:
+        match, reveal = self.match, self.reveal
+        if match is None or reveal is None:
+            return None
+        has_landed = self._stage.now - reveal.began >= reveal.lands
+        return Showing(match.setup, self._is_resumed, match.steps_taken, self._is_news, has_landed)
 
     def when(self, seconds_of_play: float) -> float:
         return self._clock_zero + seconds_of_play

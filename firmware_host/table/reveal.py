@@ -29,6 +29,7 @@ class Outputs(Struct, frozen=True):
     led: bool = False
     blinking: bool = False
     buzzer: bool = False
+    testing_voice: bool = False
     calibrating: bool = False  # only then may the pointer pass its calibrated ends
     steady_for: float = inf  # seconds until any of these changes
 
