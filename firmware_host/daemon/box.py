@@ -39,6 +39,7 @@ from firmware_host.table.effects import (
     ReadDice,
     ResetSettings,
     Save,
+    SwitchHotspot,
 )
 from firmware_host.table.inputs import Edge, Input
 from firmware_host.table.scene import Scene
@@ -173,6 +174,8 @@ class Box:
                 self.reader.read_now()
             case KeepCalibration(start, end):
                 self.journal.files.keep(Calibration(start_pulse=start, end_pulse=end))
+            case SwitchHotspot(on) if self.launch.switch_hotspot:
+                self.launch.switch_hotspot(on)
             case PowerOff():
                 self._power_off()
             case CountWins():

@@ -1,6 +1,6 @@
 """How the box is to be started."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from firmware_host.journal.state_files import Calibration
 from firmware_host.settings.schema import Settings
 from firmware_host.table.dial import Dial
 from firmware_host.table.inputs import NewGame
+from firmware_host.table.reach import PhoneHelp
 
 
 class Launch(Struct, frozen=True, kw_only=True):
@@ -20,7 +21,8 @@ class Launch(Struct, frozen=True, kw_only=True):
     seed: int | None = None
     new_game: NewGame | None = None
     button_held: bool = False  # as if the button were down at power-on
-    phone_help: Callable[[], Sequence[str]] | None = None
+    phone_help: Callable[[], PhoneHelp] | None = None
+    switch_hotspot: Callable[[bool], None] | None = None  # it returns at once
 
     @property
     def mock(self) -> bool:

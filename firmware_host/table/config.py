@@ -1,6 +1,6 @@
 """What the table is told about the box: the games on offer, and how it has been set up."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from typing import Protocol
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from firmware_host.rules.game import Game
 from firmware_host.rules.seats import fill_names
 from firmware_host.table.champions import Champions
 from firmware_host.table.match import Match
+from firmware_host.table.reach import PhoneHelp
 from firmware_host.table.record import ReminderTimes
 from firmware_host.table.roster import Roster
 from firmware_host.table.view import Option
@@ -56,7 +57,7 @@ class TableConfig(Struct, frozen=True, kw_only=True):
     dim_after: float = 0  # idle seconds; 0 is never
     blank_after: float = 0
     has_voice: bool = False
-    phone_help: Callable[[], Sequence[str]] | None = None  # pages on how to join by browser
+    phone_help: Callable[[], PhoneHelp] | None = None  # None if no page is served
 
     @property
     def names(self) -> tuple[str, ...]:

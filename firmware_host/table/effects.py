@@ -23,6 +23,10 @@ class PowerOff(Struct, frozen=True):
     pass
 
 
+class SwitchHotspot(Struct, frozen=True):
+    on: bool
+
+
 class ChangeSetting(Struct, frozen=True):
     key: str
     value: str  # the id of one of its values
@@ -49,4 +53,4 @@ class CountWins(Struct, frozen=True):
 
 
 Adjustment = ChangeSetting | ResetSettings | KeepPlayers | KeepFile  # a page may post these too
-Effect = Save | ReadDice | KeepCalibration | PowerOff | CountWins | Adjustment
+Effect = Save | ReadDice | KeepCalibration | PowerOff | SwitchHotspot | CountWins | Adjustment

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from firmware_host.language import listed, tr, trn
 from firmware_host.rules.prompts import Over
-from firmware_host.table import champions_pages, players_menu, upkeep
+from firmware_host.table import champions_pages, phone, players_menu, upkeep
 from firmware_host.table.config import Offer
 from firmware_host.table.match import Match
 from firmware_host.table.referee import Referee
@@ -41,7 +41,7 @@ def _build(stage: Stage, referee: Referee) -> Menu:
     if latest and latest.ended:
         ending = tr("Ending {game}", game=latest.game.title)
         entries.append(Choice("undo", tr("Undo"), partial(referee.reopen, latest), ending))
-    entries += upkeep.phone(stage)
+    entries += phone.entry(stage)
     entries.append(Choice("set_up", tr("Set up the box"), partial(upkeep.open_menu, stage)))
     entries.append(
         Choice(

@@ -29,7 +29,7 @@ from firmware_host.rules.answers import (
 from firmware_host.rules.game import LAST_ROUND, dashed
 from firmware_host.rules.prompts import Choose, Over
 from firmware_host.rules.seats import fill_names
-from firmware_host.table import players_menu, real_dice, upkeep
+from firmware_host.table import phone, players_menu, real_dice, upkeep
 from firmware_host.table.config import Offer
 from firmware_host.table.match import Match, Step
 from firmware_host.table.referee import Referee
@@ -65,7 +65,7 @@ class _Entries:
         yield from self._seating()
         yield from () if game.lists_join_last else self._joining()
         yield Choice("end_game", tr("End game"), self._referee.end_game)
-        yield from upkeep.phone(self._stage)
+        yield from phone.entry(self._stage)
         yield from self._joining() if game.lists_join_last else ()
         if LAST_ROUND in game.extras() and "finish" not in self._match.reminded:
             label, then = game.extras()[LAST_ROUND], tr("Then the leader wins")
@@ -82,7 +82,7 @@ class _Entries:
         yield from self._corrections()
         yield from self._scores()
         yield back(self._stage.carry_on)
-        yield from upkeep.phone(self._stage)
+        yield from phone.entry(self._stage)
 
     def _same_again(self, offer: Offer) -> None:
         seats = self._game.seats

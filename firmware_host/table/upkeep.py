@@ -1,6 +1,5 @@
 """Looking after the box itself: the self-test, calibrating the pointer, and switching off."""
 
-from collections.abc import Iterator
 from functools import partial
 from math import inf
 
@@ -12,7 +11,7 @@ from firmware_host.table import settings_menu
 from firmware_host.table.dial import HIGHEST_PULSE, LEAST_PULSE_SPAN, LOWEST_PULSE
 from firmware_host.table.effects import KeepCalibration, PowerOff
 from firmware_host.table.reveal import Outputs, blinked
-from firmware_host.table.scene import Action, Choice, Menu, Pages, Scene, back, numbered
+from firmware_host.table.scene import Action, Choice, Menu, Pages, Scene, back
 from firmware_host.table.stage import Stage
 from firmware_host.table.view import Captions, Page, Picture, TestCard
 
@@ -40,12 +39,6 @@ def open_menu(stage: Stage) -> None:
         ),
     ]
     stage.open(Menu(tr("Set up the box"), [*entries, back(stage.carry_on)]))
-
-
-def phone(stage: Stage) -> Iterator[Choice]:
-    if phone_help := stage.config.phone_help:
-        title = tr("Phone")
-        yield Choice("phone", title, lambda: stage.tell(numbered(title, phone_help()), secret=True))
 
 
 def off(stage: Stage, leave_game: Action) -> Choice:

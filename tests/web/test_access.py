@@ -1,6 +1,5 @@
 import re
 import socket
-from ipaddress import ip_address
 
 import ifaddr
 import pytest
@@ -91,8 +90,7 @@ def test_changing_address_buys_no_more_guesses(access):
 def test_a_box_on_every_network_gives_phones_an_address_that_they_can_use():
     assert address.url_here("0.0.0.0", 80) == "http://127.0.0.1:80/"
     assert address.url_here("::1", 80) == "http://[::1]:80/"
-    host = address.for_phones("0.0.0.0", 80).removesuffix(":80")
-    assert host.endswith(".local") or not (ip_address(host).is_loopback or host == "0.0.0.0")
+    assert [address.typed("::1", 8642), address.typed("10.0.0.7", 80)] == ["[::1]:8642", "10.0.0.7"]
 
 
 @pytest.mark.parametrize(
@@ -101,7 +99,7 @@ def test_a_box_on_every_network_gives_phones_an_address_that_they_can_use():
         (["lo", "docker0", "eth0", "wlan0"], "192.168.1.7"),
         (["lo", "docker0", "eth0"], "10.0.0.7"),
         (["lo", "docker0"], "172.17.0.1"),
-        (["lo"], "Kitchen.local"),
+        (["lo"], None),
     ],
 )
 def test_phones_are_sent_to_wifi_before_ethernet(access, monkeypatch, names, expected):
@@ -113,4 +111,4 @@ def test_phones_are_sent_to_wifi_before_ethernet(access, monkeypatch, names, exp
         for name in names
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert address.for_phones("0.0.0.0", 80) == f"{expected}:80"
+    assert address.on_the_network() == expected

@@ -188,7 +188,7 @@ def test_a_phone_watches_until_it_is_given_the_pin_and_then_stays_paired(browser
         phone.button.click()
         expect(phone.page.get_by_role("alert")).to_contain_text("You are watching")
         assert box.snapshot.recent == ()
-        phone.page.get_by_placeholder("PIN").fill(box.launch.phone_help()[0][-6:])
+        phone.page.get_by_placeholder("PIN").fill(box.launch.phone_help().pin)
         phone.click("Join in")
         expect(phone.page.locator("#pair")).to_be_hidden()
         phone.page.reload()

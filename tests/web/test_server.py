@@ -70,7 +70,7 @@ def test_a_watcher_can_do_nothing_until_it_gives_the_pin(serve, opened):
     rig.wait(0.1)
     assert (rig.box.snapshot.view.pressed, rig.box.snapshot.recent) == (False, ())
 
-    phone.send("pair", pin=rig.box.launch.phone_help()[0][-6:])
+    phone.send("pair", pin=rig.box.launch.phone_help().pin)
     token = phone.until("token")
     phone.tap(rig)
     assert len(rig.box.snapshot.recent) == 1
@@ -82,7 +82,7 @@ def test_a_watcher_can_do_nothing_until_it_gives_the_pin(serve, opened):
 def test_a_watcher_is_sent_neither_the_pin_nor_its_pixels(serve, opened):
     rig, address = serve(None, config=ANOTHER_DEVICE)
     watcher, player = opened(client(address)), opened(client(address))
-    pin = rig.box.launch.phone_help()[0][-6:]
+    pin = rig.box.launch.phone_help().pin
     player.send("pair", pin=pin)
     rig.choose("Phone")
     player.until("words", lambda words: pin in " ".join(words))

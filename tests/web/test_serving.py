@@ -71,9 +71,9 @@ def test_on_a_pi_the_page_shows_the_frame_and_has_no_plugs(pi, tmp_path, opened)
 @pytest.mark.parametrize(
     ("failure", "reason"),
     [
-        (OSError(errno.EADDRNOTAVAIL, "no such address"), "127.0.0.2 is not this computer"),
-        (socket.gaierror(socket.EAI_AGAIN, "no name server"), "127.0.0.2 is not this computer"),
-        (OSError(errno.EADDRINUSE, "taken"), "is in use"),
+        (OSError(errno.EADDRNOTAVAIL, "no such address"), "wrong_host"),
+        (socket.gaierror(socket.EAI_AGAIN, "no name server"), "wrong_host"),
+        (OSError(errno.EADDRINUSE, "taken"), "port_busy"),
     ],
 )
 def test_a_pi_keeps_trying_its_address_and_says_why_meanwhile(
@@ -93,12 +93,11 @@ def test_a_pi_keeps_trying_its_address_and_says_why_meanwhile(
     service = serving.served(launch_for(tmp_path, "spot", config=ANOTHER_DEVICE, mock=False))
     opened(running(service.run, service.stop))
     assert all(tries.acquire(timeout=PATIENCE) for _ in range(3))
-    waiting, why = service.box.launch.phone_help()
-    assert "keeps trying" in waiting and reason in why
+    assert service.box.launch.phone_help().no_page == reason
     is_up.set()
     address = announced()
     assert opened(client(address)).until("turn")["words"] == "Ann to roll"
-    assert "{}:{}\nPIN".format(*address) in service.box.launch.phone_help()[0]
+    assert service.box.launch.phone_help().address == "{}:{}".format(*address)
 
 
 def test_a_busy_port_stops_a_box_on_mock_pins_but_not_a_pi(pi, tmp_path, busy_port):
@@ -106,7 +105,7 @@ def test_a_busy_port_stops_a_box_on_mock_pins_but_not_a_pi(pi, tmp_path, busy_po
     with pytest.raises(BadInput, match=f"Port {busy_port} is in use"):
         serving.served(launch)
     with closing(serving.served(replace(launch, open_hardware=PiHardware)).box) as box:
-        assert f"Port {busy_port} is in use" in box.launch.phone_help()[-1]
+        assert box.launch.phone_help().no_page == "port_busy"
 
 
 def test_a_box_without_its_button_leaves_the_port_for_the_next_attempt(
@@ -148,7 +147,7 @@ def test_the_simulator_steps_round_a_busy_port_unless_it_was_asked_for(tmp_path,
     assert (status, simulator.stop()) == (200, (0, ""))
 
 
-@pytest.mark.parametrize("missing", ["uvicorn", "wsproto", "ifaddr"])
+@pytest.mark.parametrize("missing", ["uvicorn", "wsproto", "ifaddr", "segno"])
 def test_without_the_web_extra_the_cure_is_named(missing):
     hidden = (
         f"import sys; sys.modules['{missing}'] = None; from firmware_host.cli import main; main()"
