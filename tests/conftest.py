@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from firmware_host.language import ENGLISH, speak
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
@@ -15,6 +17,12 @@ def private_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("TABLEBOX_STATE", "")
     monkeypatch.setenv("TABLEBOX_CONFIG", "")
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+
+
+@pytest.fixture(autouse=True)
+def back_to_english():
+    yield
+    speak(ENGLISH)
 
 
 def pytest_sessionfinish(session):

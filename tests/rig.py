@@ -9,7 +9,7 @@ from firmware_host.cli.launching import hardware_opener
 from firmware_host.daemon.launch import Launch
 from firmware_host.games import load_settings
 from firmware_host.simulator.virtual import VirtualBox
-from firmware_host.table.inputs import NewGame
+from firmware_host.table.inputs import NewGame, Touched
 
 PIG_FILE = Path(__file__).parents[1] / "docs/examples/pig.py"
 PIG = f'games = ["{PIG_FILE}"]\n'
@@ -41,14 +41,8 @@ def write_board(folder, *squares, size=24):
     return '[oddshot]\nboard = "board.toml"\n'
 
 
-class Rig(VirtualBox):
-    @property
-    def status(self):
-        return self.box.snapshot.status()
-
-    @property
-    def game(self):
-        return self.box.snapshot.game
+class Hands:
+    """What a player does, given `tap`, `hold` and `status`."""
 
     @property
     def screen(self):
@@ -58,11 +52,6 @@ class Rig(VirtualBox):
     def column(self, key):
         return {player["name"]: player[key] for player in self.status["players"]}
 
-    def dice(self, *rolls):
-        """Throw each roll, written as "253"."""
-        for roll in rolls:
-            self.throw(tuple(map(int, str(roll))))
-
     def choose(self, *labels):
         for label in labels:
             choices = self.status["choices"]
@@ -70,6 +59,12 @@ class Rig(VirtualBox):
             while self.status["selected"] != label:
                 self.tap()
             self.hold()
+
+    def spell(self, letters):
+        """Enter these letters of a name, and finish it."""
+        for letter in letters.upper():
+            self.choose(next(c for c in self.status["choices"] if letter in c.split()), letter)
+        self.choose("Done")
 
     def menu(self, *labels):
         """Open the menu from play, and go down through these entries."""
@@ -95,6 +90,34 @@ class Rig(VirtualBox):
                 return
             self.play_on()
         raise AssertionError(f"no winner after {most_presses} presses")
+
+
+class Rig(Hands, VirtualBox):
+    @property
+    def status(self):
+        return self.box.snapshot.status()
+
+    @property
+    def game(self):
+        return self.box.snapshot.game
+
+    def dice(self, *rolls):
+        """Throw each roll, written as "253"."""
+        for roll in rolls:
+            self.throw(tuple(map(int, str(roll))))
+
+    @property
+    def config(self):
+        return self.box.snapshot.config
+
+    def post(self, happening):
+        self.box.post(happening)
+        self.wait(0)
+        self.rest()
+
+    def touch(self, index):
+        """Pick a choice as a page does."""
+        self.post(Touched(index, self.box.snapshot.view.scene))
 
     def close(self):
         self.box.close()

@@ -71,17 +71,21 @@ def _resume(referee: Referee, match: Match, label: str) -> Choice:
 
 
 def _ask_how_many(stage: Stage, referee: Referee, offer: Offer) -> None:
-    known, rules = stage.config.names, offer.rules
+    def start(players: int) -> None:
+        players_menu.remember(stage, stage.expected)
+        referee.start(offer, stage.config.seated(rules, players))
+
+    known, rules = stage.expected or stage.config.names, offer.rules
     entries = [
         Choice(
             f"players {players}",
             _players(players),
-            partial(referee.start, offer, stage.config.seated(rules, players)),
+            partial(start, players),
             ", ".join(known[:players]),
         )
         for players in range(rules.min_players, rules.max_players + 1)
     ]
-    selected = len(stage.config.seated(rules, None)) - rules.min_players
+    selected = max(min(len(known), rules.max_players) - rules.min_players, 0)
     left = referee.matches.get(rules.kind)
     if left and left.is_under_way:
         entries = [replace(entry, detail=tr("Drops the unfinished game")) for entry in entries]

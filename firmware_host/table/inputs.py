@@ -67,6 +67,12 @@ class NewGame(Struct, frozen=True):
     remember: bool = False  # the names, for Players
 
 
+class Expected(Struct, frozen=True):
+    """Names typed on a page, for a game that the button may start before the page does."""
+
+    names: tuple[str, ...]
+
+
 class Resume(Struct, frozen=True):
     """Go back to the game in hand of this kind, or to the one that it has just replaced."""
 
@@ -76,4 +82,4 @@ class Resume(Struct, frozen=True):
 
 DiceNews = Reading | Collected | Garbled | Unsettled
 ReaderNews = DiceNews | ReaderLink
-Input = Edge | PressLost | Meant | Touched | NewGame | Resume | ReaderNews
+Input = Edge | PressLost | Meant | Touched | NewGame | Expected | Resume | ReaderNews

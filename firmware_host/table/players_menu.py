@@ -1,11 +1,13 @@
 """Players: ticking who plays, and adding, renaming, reordering and removing names."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
 from firmware_host.errors import BadInput
 from firmware_host.language import tr
+from firmware_host.rules.seats import stand_in_name
 from firmware_host.table.effects import KeepPlayers
 from firmware_host.table.roster import MOST_KNOWN, Person, Roster
 from firmware_host.table.scene import Choice, LiveMenu, Menu, Pages, back
@@ -21,6 +23,13 @@ def open_menu(stage: Stage, selected: int = 0) -> None:
 def keep(stage: Stage, roster: Roster) -> None:
     stage.config = replace(stage.config, roster=roster)
     stage.request(KeepPlayers(roster))
+
+
+def remember(stage: Stage, seated: Sequence[str]) -> None:
+    """Names typed on a page become those who are playing."""
+    stage.expected = ()
+    if names := [name for seat, name in enumerate(seated, 1) if name != stand_in_name(seat)]:
+        keep(stage, stage.config.roster.seating(names))
 
 
 def _players(stage: Stage) -> Menu:

@@ -11,7 +11,7 @@ from random import Random
 
 from firmware_host.rules.answers import FACES
 from firmware_host.rules.game import dashed
-from firmware_host.rules.seats import stand_in_name
+from firmware_host.rules.seats import clean_names
 from firmware_host.table import first_menu, game_menu, players_menu
 from firmware_host.table.config import PastGames, TableConfig
 from firmware_host.table.dial import Dial
@@ -20,6 +20,7 @@ from firmware_host.table.in_play import InPlay
 from firmware_host.table.inputs import (
     Collected,
     Edge,
+    Expected,
     Garbled,
     Input,
     Meant,
@@ -72,6 +73,8 @@ class Table:
                     self._do_at_once(happening)
             case ReaderLink(working):
                 stage.reader_working = working
+            case Expected(names):
+                stage.expected = clean_names(names)
             case NewGame():
                 self._start(happening)
                 self.wake()
@@ -163,9 +166,8 @@ class Table:
         config = self.stage.config
         offer = config.offer(game.name)
         names = offer.rules.seating(config.seated(offer.rules, game.players)).names
-        typed = [name for seat, name in enumerate(names, 1) if name != stand_in_name(seat)]
-        if game.remember and typed:
-            players_menu.keep(self.stage, config.roster.seating(typed))
+        if game.remember:
+            players_menu.remember(self.stage, names)
         self.referee.start(offer, names)
 
     def _usual_scene(self) -> Scene:

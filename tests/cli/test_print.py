@@ -7,7 +7,12 @@ from click.testing import CliRunner
 from firmware_host.cli import main
 from tests.rig import write_board
 
-WHOLE_KIT = {"board", "dial", "coasters", "coasters-2", "rules-spot", "rules-oddshot"}
+CARDS = {
+    f"cards-{deck}{page}"
+    for deck in ("most-likely", "never-have-i-ever")
+    for page in ("", "-2", "-3", "-4")
+}
+WHOLE_KIT = CARDS | {"board", "dial", "coasters", "coasters-2", "rules-spot", "rules-oddshot"}
 
 
 @pytest.fixture
@@ -39,7 +44,7 @@ def names(folder):
 )
 def test_every_sheet_is_the_papers_size_at_a_millimetre_a_unit(print_kit, kit, paper, size):
     result = print_kit("--paper", paper)
-    assert (result.exit_code, len(result.stdout.split()), names(kit)) == (0, 6, WHOLE_KIT)
+    assert (result.exit_code, len(result.stdout.split()), names(kit)) == (0, 14, WHOLE_KIT)
     for path in kit.iterdir():
         svg = ElementTree.parse(path).getroot()
         assert {svg.get("width"), svg.get("height")} == size
@@ -48,7 +53,10 @@ def test_every_sheet_is_the_papers_size_at_a_millimetre_a_unit(print_kit, kit, p
 
 @pytest.mark.parametrize(
     ("config", "left_out"),
-    [("family = true", {"board", "rules-oddshot"}), ("[oddshot]\nown_board = true", {"board"})],
+    [
+        ("family = true", {"board", "rules-oddshot", *CARDS}),
+        ("[oddshot]\nown_board = true", {"board"}),
+    ],
 )
 def test_only_what_the_box_offers_is_printed(print_kit, kit, config, left_out):
     print_kit(config=config)

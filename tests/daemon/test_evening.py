@@ -114,7 +114,7 @@ def test_guests_leave_return_and_arrive_without_renumbering(rig, tmp_path):
     box = rig("oddshot", "Ann,Ben,Cat", config=config, seed=0)
     box.dice(2, 4)
     box.menu("Sit out", "Ben")
-    box.menu("Join")
+    box.menu("Join", "Dan")
     box.dice(6, 2, 2)
     assert (box.status["turn"], box.status["sitting_out"]) == ("Cat", ["Ben"])
     assert box.status["pointer"] == 37.5
@@ -136,7 +136,13 @@ def test_no_card_repeats_across_games_or_a_restart(rig, tmp_path):
 def test_family_hides_oddshot_and_its_saved_game_unless_the_button_is_held(rig, tmp_path):
     family = {"config": "family = true", "state": tmp_path / "state"}
     rig("oddshot", state=tmp_path / "state").tap()
-    assert rig(**family).status["choices"] == ["Around the Spot", "Set up the box", "Off"]
+    assert rig(**family).status["choices"] == [
+        "Around the Spot",
+        "Set up the box",
+        "Players",
+        "Champions",
+        "Off",
+    ]
     with pytest.raises(BadInput, match="family = true"):
         rig("oddshot", **family)
     rig("spot", **family).tap()

@@ -109,7 +109,7 @@ def test_box_dice_cannot_be_fixed(rig):
 def test_fixing_a_roll_keeps_those_who_came_and_went_since(rig, tmp_path, face, progress):
     box = rig("oddshot", config=write_board(tmp_path))
     box.dice(2)
-    box.menu("Join")
+    box.menu("Join", "Player 3")
     box.menu("Sit out", "Ben")
     box.menu("Fix last roll", face)
     assert box.column("progress") == {"Ann": progress, "Ben": 0, "Player 3": 0}

@@ -123,7 +123,7 @@ def test_a_spin_cannot_be_fished(landed, rig, tmp_path, seed):
         box.menu("Sit out", bystander)
         assert hit() == victim
         box.menu("Come back", bystander)
-    box.menu("Join")
+    box.menu("Join", "Player 5")
     box = rig(state=tmp_path / "state")
     box.choose("Resume")
     assert hit() == victim

@@ -119,7 +119,7 @@ def test_settings_read_as_meant(load, typed, key, expected):
         ('[spot]\nscoring = "fase"', '[spot] scoring cannot be "fase". Did you mean face?'),
         ('scoring = "face"', "scoring is misplaced. Put it under [spot]."),
         ("[web]\nfamily = true", "[web] family is misplaced. Put it above the first [section]."),
-        ("port = 1", "Put it under [dice] or [web]."),
+        ("port = 1", "Put it under [dice] or [web] or [mqtt]."),
         ("family = true\nFamily = false", "family is set twice"),
         ("family = true\n\nfamily = false", "line 3: this is set twice"),
         ("[spot]\n[web]\n[spot]", "line 3: this [section] is here twice"),
