@@ -5,24 +5,25 @@ from pathlib import Path
 import click
 
 from firmware_host.cli import echo_json, printable
-from firmware_host.cli.options import config_option, json_option
+from firmware_host.cli.options import config_option, json_option, state_option
 
 COLOURS = {"ok": "green", "warn": "yellow", "fail": "red", "skip": None}
 
 
 @click.command("doctor")
 @config_option
+@state_option
 @json_option
-def command(config: Path | None, as_json: bool) -> None:
+def command(config: Path | None, state: Path | None, as_json: bool) -> None:
     """Check the Pi and its parts, and say how to cure each fault.
 
     Exits with 1 if a check fails.
     """
+    from firmware_host.cli.launching import current_settings
     from firmware_host.doctor.checks import examine
-    from firmware_host.games import load_settings
 
     findings = []
-    for finding in examine(load_settings(config)):
+    for finding in examine(current_settings(config, state)):
         findings.append(finding)
         if not as_json:
             status = click.style(f"{finding.status:4}", fg=COLOURS[finding.status])

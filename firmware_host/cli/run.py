@@ -28,6 +28,7 @@ class CannotStart(BadInput):
 @click.command("run")
 @launching.box_options
 @json_option
+@click.option("--events", is_flag=True, help="Print each event as the table is shown it.")
 @click.option("--web", is_flag=True, help="Also serve the table's big screen to browsers.")
 @click.option("--mock", is_flag=True, help="Use mock pins even on a Raspberry Pi.")
 def command(
@@ -37,10 +38,12 @@ def command(
     game: str | None,
     players: str | None,
     as_json: bool,
+    events: bool,
     web: bool,
     mock: bool,
 ) -> None:
     """Run the box. Off a Raspberry Pi it uses mock pins."""
+    refuse_two_reports(as_json=as_json, events=events)
     launching.start_logging()
     mock, folder = mock or not on_a_pi(), launching.state_folder(state)
     if mock:
@@ -49,6 +52,8 @@ def command(
     watchers = (
         [launching.print_changes(launching.lines_to("status", sys.stdout))] if as_json else []
     )
+
+    event_lines = launching.lines_to("events", sys.stdout) if events else None
 
     def open_box() -> Service:
         try:
@@ -66,6 +71,8 @@ def command(
         service = _served(launch) if web else Service(launch)
         require_button(service)
         remember_wiring(settings, folder)
+        if event_lines:
+            service.events.listeners.append(lambda event: event_lines.put(event.as_json()))
         return service
 
     def serve(service: Service, announcement: str) -> bool:
@@ -86,6 +93,11 @@ def command(
                 raise
             if serve(service, f"cannot start: {trouble.page.text}"):
                 return
+
+
+def refuse_two_reports(*, as_json: bool, events: bool) -> None:
+    if as_json and events:
+        raise BadInput("--json and --events both print to standard output. Choose one.")
 
 
 def require_button(service: Service) -> None:

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from firmware_host.cli import launching, printable
 from firmware_host.cli.options import json_option
+from firmware_host.cli.run import refuse_two_reports
+from firmware_host.daemon.box import Box
 from firmware_host.daemon.launch import Launch
 from firmware_host.daemon.service import Service
 from firmware_host.errors import BadInput
@@ -32,6 +34,7 @@ NO_PIXELS = (
 @launching.box_options
 @click.option("--script", metavar="FILE", help="Play these lines (- for standard input).")
 @json_option
+@click.option("--events", is_flag=True, help="With --script: print only the events.")
 @click.option("--web", is_flag=True, help="Show the box in a browser.")
 @click.option("--port", type=click.IntRange(0, 65535), help="With --web: the port to serve on.")
 @click.option("--no-browser", is_flag=True, help="With --web: only print the address.")
@@ -44,6 +47,7 @@ def command(
     players: str | None,
     script: str | None,
     as_json: bool,
+    events: bool,
     web: bool,
     port: int | None,
     no_browser: bool,
@@ -54,6 +58,11 @@ def command(
         raise BadInput("--script and --web are two ways to press the button. Choose one.")
     if as_json and script is None:
         raise BadInput("--json reports on a script. Add --script FILE, or use: tablebox run --json")
+    if events and script is None:
+        raise BadInput(
+            "--events reports on a script. Add --script FILE, or use: tablebox run --events"
+        )
+    refuse_two_reports(as_json=as_json, events=events)
     if (port is not None or no_browser) and not web:
         raise BadInput("--port and --no-browser are for the browser's view. Add --web.")
     launching.start_logging(scripted=script is not None)
@@ -68,7 +77,7 @@ def command(
         open_hardware=MockHardware,
     )
     if script is not None:
-        _play(launch, script, as_json=as_json)
+        _play(launch, script, as_json=as_json, events=events)
         return
     launch = replace(launch, state=launching.state_folder(state))
     if web:
@@ -85,7 +94,7 @@ def command(
         TerminalBox(Service(launch)).run()
 
 
-def _play(launch: Launch, script: str, *, as_json: bool) -> None:
+def _play(launch: Launch, script: str, *, as_json: bool, events: bool) -> None:
     if script == "-":
         name = "standard input"
         pieces = stream_text(cast(BufferedIOBase, sys.stdin.buffer), name=name)
@@ -106,8 +115,23 @@ def _play(launch: Launch, script: str, *, as_json: bool) -> None:
     def complain(number: int, problem: str) -> None:
         click.echo(printable(f"Error: {name}, line {number}: {problem}"), err=True)
 
-    report = (lambda line: launching.print_status(virtual.box.snapshot)) if as_json else narrate
+    def report(line: str) -> None:
+        if as_json:
+            launching.print_status(virtual.box.snapshot)
+        elif not events:
+            narrate(line)
+
     with closing(virtual.box):
+        if events:
+            _print_events(virtual.box)
         report("power on")
         if play_script(virtual, whole_lines(pieces), after_line=report, on_mistake=complain):
             sys.exit(2)
+
+
+def _print_events(box: Box) -> None:
+    from firmware_host.daemon.feed import EventFeed
+
+    feed = EventFeed(box)
+    feed.listeners.append(lambda event: print(event.as_json(), flush=True))
+    feed.watch(box.snapshot)

@@ -9,8 +9,9 @@ from firmware_host.devices.fault import BrokenPart, Fault
 from firmware_host.devices.header import find_gpiod_chip
 from firmware_host.devices.oled import Oled
 from firmware_host.devices.pins import Pins
-from firmware_host.doctor import boot_config, system
+from firmware_host.doctor import boot_config, outputs, system
 from firmware_host.doctor.finding import Finding
+from firmware_host.doctor.hotspot import check_hotspot
 from firmware_host.settings.conflicts import device_pins
 from firmware_host.settings.schema import DiceSettings, OledSettings, PinSettings, Settings
 
@@ -22,7 +23,15 @@ LGPIO_CONSUMER = "lg"  # the name under which lgpio claims every pin
 
 
 def examine(settings: Settings) -> Iterator[Finding]:
-    """One finding for each check, always in the same order."""
+    """One finding for each check, always in the same order. Extras are checked when they are on."""
+    yield from _examine_the_box(settings)
+    if settings.voice.enabled:
+        yield outputs.check_voice(settings.voice.card, settings.language)
+    if settings.mqtt.host:
+        yield outputs.check_broker(settings.mqtt)
+
+
+def _examine_the_box(settings: Settings) -> Iterator[Finding]:
     if not board.on_a_pi():
         yield Finding("board", "skip", "Not a Raspberry Pi, so tablebox uses mock pins here")
         yield from (Finding(check, "skip", "Needs a Raspberry Pi") for check in PI_CHECKS)
@@ -40,6 +49,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
     yield _check_pwm(settings.pins.servo, may_touch=pins_were_ours, service_running=service_running)
     yield system.check_power()
     yield _check_reader(settings.dice, service_running=service_running)
+    yield from check_hotspot()
 
 
 def _failure(check: str, fault: Fault) -> Finding:

@@ -1,6 +1,6 @@
 """The one description of a game. Only its rules are a must: the rest has a default.
 
-What the plain box does not need (the page, paper, odds and checks) is imported when asked for.
+What the plain box does not need, such as the page or the odds, is imported when asked for.
 """
 
 from collections.abc import Callable
@@ -16,6 +16,7 @@ from firmware_host.table.config import Offer
 from firmware_host.table.record import ReminderTimes
 
 if TYPE_CHECKING:
+    from firmware_host.games.announcements import GameAnnouncements
     from firmware_host.games.checks import GameChecks
     from firmware_host.games.odds import GameOdds
     from firmware_host.games.page import GamePage
@@ -43,6 +44,11 @@ class Entry:
 
     def reminders(self, settings: Settings) -> ReminderTimes:
         return ReminderTimes()
+
+    def announcements(self) -> "GameAnnouncements":
+        from firmware_host.games.announcements import GameAnnouncements
+
+        return GameAnnouncements()
 
     def page(self) -> "GamePage":
         from firmware_host.games.page import GamePage

@@ -58,6 +58,22 @@ def test_it_says_mock_and_ready_and_stops_cleanly(tmp_path, stop):
         assert (box.wait(30), box.stderr.read()) == (0, "")
 
 
+def test_it_prints_only_events_when_asked_for_them(tmp_path):
+    with running("--state", tmp_path, "--events", "--game", "spot", "--players", "Ann,Ben") as box:
+        box.terminate()
+        assert [json.loads(line) for line in box.stdout] == [
+            {"event_type": "start", "game": "spot", "players": ["Ann", "Ben"]},
+            {"event_type": "turn", "game": "spot", "players": ["Ann"]},
+        ]
+
+
+def test_a_box_without_voice_events_or_mqtt_loads_none_of_them(tmp_path):
+    with running("--state", tmp_path, "--game", "spot", PYTHONPROFILEIMPORTTIME="1") as box:
+        loaded = {line.rpartition("|")[2].strip().rpartition(".")[2] for line in box.log}
+    assert "outlet" in loaded
+    assert not loaded & {"voice", "speaker", "calls", "feed", "announcements", "mqtt", "paho"}
+
+
 def test_a_second_process_on_the_same_state_is_refused(tmp_path):
     with running("--state", tmp_path), running("--state", tmp_path) as second:
         assert second.wait(30) == 2

@@ -146,3 +146,23 @@ def test_no_part_of_a_long_comment_is_played(length):
     result = sim(f"# {' ' * length}tap\njump\n", *SPOT, "--json")
     assert [status["last_roll"] for status in statuses(result)][-1] in ([], None)
     assert result.stderr.startswith("Error: standard input, line 2: 'jump'")
+
+
+def test_events_are_all_that_is_printed():
+    events = statuses(sim("dice 6 6 6\nhold\n", *SPOT, "--events"))
+    assert [event["event_type"] for event in events] == ["start", "turn", "roll", "turn"]
+    assert events[2] == {"event_type": "roll", "game": "spot", "players": ["Ann"], "faces": [6] * 3}
+
+
+@pytest.mark.parametrize(
+    ("command", "cure"),
+    [
+        ("sim --events", "Add --script FILE"),
+        ("sim --script - --events --json", "Choose one"),
+        ("run --events --json", "Choose one"),
+    ],
+)
+def test_events_need_standard_output_to_themselves(command, cure):
+    result = CliRunner().invoke(main, command.split(), input="")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cure in result.stderr

@@ -16,6 +16,7 @@ from firmware_host.settings.schema import Settings
 from firmware_host.table.record import ReminderTimes
 
 if TYPE_CHECKING:
+    from firmware_host.games.announcements import GameAnnouncements
     from firmware_host.games.checks import GameChecks
     from firmware_host.games.odds import GameOdds
     from firmware_host.games.page import GamePage
@@ -28,6 +29,11 @@ class OddShotEntry(Entry):
     def reminders(self, settings: Settings) -> ReminderTimes:
         breaks = 60 * chosen(settings).water_break_minutes
         return ReminderTimes(breaks, breaks, 60 * chosen(settings).finish_offer_minutes)
+
+    def announcements(self) -> "GameAnnouncements":
+        from firmware_host.games.oddshot.announcements import OddShotAnnouncements
+
+        return OddShotAnnouncements()
 
     def page(self) -> "GamePage":
         from firmware_host.games.oddshot.page import OddShotPage

@@ -8,6 +8,7 @@ from firmware_host.games.spot.settings import SpotSettings, spot_options
 from firmware_host.rules.around_the_spot import AroundTheSpot
 
 if TYPE_CHECKING:
+    from firmware_host.games.announcements import GameAnnouncements
     from firmware_host.games.odds import GameOdds
     from firmware_host.games.page import GamePage
     from firmware_host.games.paper import GamePaper
@@ -15,6 +16,11 @@ if TYPE_CHECKING:
 
 class SpotEntry(Entry):
     section = SpotSettings
+
+    def announcements(self) -> "GameAnnouncements":
+        from firmware_host.games.spot.announcements import SpotAnnouncements
+
+        return SpotAnnouncements()
 
     def page(self) -> "GamePage":
         from firmware_host.games.spot.page import SpotPage
