@@ -6,15 +6,21 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from math import inf
+from typing import TYPE_CHECKING
 
 from firmware_host.daemon.box import Box
 from firmware_host.daemon.launch import Launch
+from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.devices.systemd import Notifier
 from firmware_host.errors import WorkerDied
 from firmware_host.readers.reader import Reader, Report
 from firmware_host.settings.schema import DiceSettings
 from firmware_host.table.inputs import ReaderLink
+
+if TYPE_CHECKING:
+    from firmware_host.daemon.feed import EventFeed
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +37,19 @@ class Service:
         self._stopping = self._signalled = False
         self._dead_worker: str | None = None
         self.add_worker("display", self.box.display.run, self.box.display.stop)
+        self._has_voice = False
+        self.box.watchers.append(self._add_voice_when_wanted)
+        if launch.settings.mqtt.host:
+            from firmware_host.daemon.publishing import publish
+
+            publish(self.box, self.events)
+
+    @cached_property
+    def events(self) -> "EventFeed":
+        """Ask for it before `run`."""
+        from firmware_host.daemon.feed import EventFeed
+
+        return EventFeed(self.box)
 
     def add_worker(self, name: str, run: Callable[[], None], stop: Callable[[], None]) -> None:
         """`run` gets a thread once the box is ready, and must not return until told to `stop`."""
@@ -69,6 +88,13 @@ class Service:
             threading.excepthook = self._on_thread_death  # for the pin driver's thread
             self.run(announcement)
         return self._signalled
+
+    def _add_voice_when_wanted(self, snapshot: Snapshot) -> None:
+        if snapshot.settings.voice.enabled and not self._has_voice:
+            from firmware_host.daemon.voice import Voice
+
+            Voice(self.box)
+            self._has_voice = True
 
     def _on_signal(self) -> None:
         self._signalled = True
