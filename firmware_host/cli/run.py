@@ -70,7 +70,7 @@ def command(
         )
         service = _served(launch) if web else Service(launch)
         require_button(service)
-        remember_wiring(settings, folder)
+        remember_wiring(service.box.settings, folder)
         if event_lines:
             service.events.listeners.append(lambda event: event_lines.put(event.as_json()))
         return service

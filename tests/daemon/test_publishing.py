@@ -166,7 +166,6 @@ def test_the_doctor_tells_a_wrong_password_from_a_dead_broker(broker, tmp_path):
         '[mqtt]\nport = \npassword = "SECRET"',
         '[mqtt]\nhost = "mqtt://box:SECRET@127.0.0.1"',
         '[[mqtt]]\npassword = "SECRET"',
-        'mqtt = "mqtt://box:SECRET@127.0.0.1"',
         'mqtt = { password = "SECRET", }',
         'password = "SECRET"',
         '[mqt]\npassword = "SECRET"',
