@@ -35,7 +35,7 @@ def test_oddshot_calls_squares_sips_and_cards(rig, tmp_path):
     first, second = sorted(("Ann", "Ben"), key=lambda name: name != box.status["turn"])
     assert words_after(box, 2) == [f"God. {first} sips 2. {second} to roll."]
     box.dice(4)
-    assert box.game.prompt().text in words(box)
+    assert words(box) == box.game.prompt().text
 
 
 def test_a_game_from_a_file_is_called_in_its_own_words(rig):

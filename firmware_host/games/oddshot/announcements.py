@@ -31,6 +31,8 @@ class OddShotAnnouncements(GameAnnouncements):
                 return ""
             case PointerStopped() | Landed("drink"):  # the sip that follows says it all
                 return ""
+            case Landed() if game.stage == "card":  # a card opens with its square's name
+                return ""
             case Landed() | CoinFell():  # a voice may spell out capitals
                 return news.told(game).capitalize()
         return news.told(game)
