@@ -45,7 +45,7 @@ needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 
 
 @pytest.mark.parametrize("package", [wheel, pytest.param(git_address, marks=needs_git)])
-def test_an_installed_copy_is_whole_and_plays_both_games(tmp_path, source, package):
+def test_an_installed_copy_is_whole_and_plays_both_games_in_german(tmp_path, source, package):
     site = tmp_path / "site"
     offline = ["--no-deps", "--no-build-isolation", "--no-index"]
     run(sys.executable, "-m", "pip", "install", *offline, "--target", site, package(source))
@@ -56,19 +56,28 @@ def test_an_installed_copy_is_whole_and_plays_both_games(tmp_path, source, packa
     assert [path for path in wanted if not (site / path.relative_to(ROOT)).exists()] == []
     # -S leaves out the hook by which an editable install would find the checkout.
     libraries = os.environ | {"PYTHONPATH": f"{site}{os.pathsep}{sysconfig.get_path('purelib')}"}
+
+    def tablebox(*arguments, **options):
+        command = (
+            sys.executable,
+            "-S",
+            site / "bin/tablebox",
+            *arguments,
+            "--json",
+            "--state",
+            "state",
+        )
+        return json.loads(run(*command, env=libraries, cwd=tmp_path, **options).splitlines()[-1])
+
+    to_german = "tap tap hold  tap tap hold  tap tap tap tap hold  tap hold"  # by the menus
+    assert (
+        tablebox("sim", "--script", "-", input="\n".join(to_german.split()))["selected"]
+        == "Sprache"
+    )
     for game, players in (("spot", "Ann,Ben"), ("oddshot", "Ann,Ben,Cat")):
         script = ROOT / f"docs/examples/{game}.txt"
-        play = [
-            "sim",
-            "--game",
-            game,
-            "--players",
-            players,
-            "--seed",
-            "0",
-            "--json",
-            "--script",
-            script,
-        ]
-        lines = run(sys.executable, "-S", site / "bin/tablebox", *play, env=libraries, cwd=tmp_path)
-        assert json.loads(lines.splitlines()[-1])["winners"] == ["Ann"]
+        status = tablebox(
+            "sim", "--game", game, "--players", players, "--seed", "0", "--script", script
+        )
+        assert (status["winners"], "gewinnt" in " ".join(status["screen"])) == (["Ann"], True)
+    assert "noch nie" in tablebox("check")["oddshot"]["never_have_i_ever"][0]

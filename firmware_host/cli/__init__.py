@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from firmware_host.cli.quick_start import import_libraries
 from firmware_host.errors import BadInput, WorkerDied
 from firmware_host.settings.printable import printable as printable
 
@@ -34,6 +35,8 @@ class LazyGroup(click.Group):
         # Modules live for ever, so searching them for garbage only slows start-up and frames.
         gc.disable()
         try:
+            if cmd_name in ("run", "sim"):
+                import_libraries()
             module = import_module(f"{__name__}.{cmd_name.replace('-', '_')}")
         finally:
             gc.freeze()

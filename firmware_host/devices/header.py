@@ -2,7 +2,6 @@
 
 import errno
 import os
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -101,6 +100,8 @@ def _device(number: int) -> Path:
 
 @contextmanager
 def _in_a_scratch_folder() -> Iterator[None]:
+    import tempfile
+
     with tempfile.TemporaryDirectory(prefix="tablebox-") as scratch, ExitStack() as way_back:
         # Under `sudo -u`, the current folder may be one that this user can neither use nor enter.
         with suppress(PermissionError):

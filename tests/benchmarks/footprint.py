@@ -53,13 +53,16 @@ def measure_peer():
 
 
 def seconds_to_ready(folder):
-    with running("--state", folder) as (_, seconds):
+    with running("--state", folder, "--config", folder / "box.toml") as (_, seconds):
         return seconds
 
 
 def figures(folder):
     # As an install does. The peer is installed, so its bytecode is ready too.
     compileall.compile_dir(Path(firmware_host.__file__).parent, quiet=1)
+    (folder / "box.toml").write_text(
+        'players = ["Ann", "Ben", "Zoë"]\n[spot]\nrounds = 3\n', "utf-8"
+    )
     seconds_to_ready(folder)  # the first start makes the journal
     starts, peer_runs = [], []
     for _ in range(ROUNDS):  # in turns, since a machine's speed drifts
@@ -78,7 +81,7 @@ def figures(folder):
         rate, memory = (wake_ups(pid) - before) / IDLE, resident_mib(pid)
     if not peer_runs:
         print("Set TABLEBOX_MPF to compare with MPF: see docs/performance.md.", file=sys.stderr)
-    yield against("start to ready", median(starts) * 1000, "ms", 0.8, "MPF", peer("ready_s", 1000))
-    yield against("resident memory", memory, "MiB", 0.9, "MPF", peer("rss_mb"))
+    yield against("start to ready", median(starts) * 1000, "ms", 0.7, "MPF", peer("ready_s", 1000))
+    yield against("resident memory", memory, "MiB", 0.85, "MPF", peer("rss_mb"))
     peer_rate = f"MPF: {peer('idle_wakeups_per_s'):g} /s" if peer_runs else ""
     yield Figure("wake-ups while asleep", rate, "/s", 0.49, "under 0.5", peer_rate)
