@@ -130,7 +130,7 @@ def random_style(rng: Generator) -> DieStyle:
 
 
 def _ink(rng: Generator, grounds: list[Array]) -> Array:
-    if grounds[0].max() < 0.3 and chance(rng, 0.3):
+    if grounds[0].max() < 0.35 and chance(rng, 0.4):
         # Dull paint on a dark die differs in hue alone, which cameras record coarsely.
         hue = rng.normal(0, 0.02) if chance(rng, 0.6) else rng.random()
         return hsv(hue, rng.uniform(0.7, 0.95), grounds[0].max() + rng.uniform(0.17, 0.4))
@@ -185,7 +185,7 @@ def render_die(
     if (
         style.paint == 1
         and not style.spotless
-        and chance(rng, 0.2 + 0.3 * (style.body.min() < 0.3))
+        and chance(rng, 0.2 + 0.35 * (style.body.min() < 0.3))
     ):
         colour = blend(colour, floats([1, 1, 1]), _glare(rng, style, face, point, ripple))
 
@@ -299,5 +299,8 @@ def _glare(rng: Generator, style: DieStyle, face: int, point: Array, ripple: Arr
     sag = np.hypot(*off_centre) + ripple * rng.uniform(0, 0.25)
     sag += np.exp((style.pip - distance) / 0.12).clip(0, 1) * rng.normal(0, 0.25)
     arcs = np.exp(-(((sag - rng.uniform(0.2, 0.95)) / rng.uniform(0.025, 0.11)) ** 2))
-    arcs *= np.clip(rng.uniform(0.3, 1) + floats(rng.normal(0, 0.7, 2)) @ point[:2], 0, 1)
-    return floats(arcs * (distance > style.pip * 0.9) * (point[2] > 0.9) * rng.uniform(0.2, 0.85))
+    if chance(rng, 0.4):  # It also runs along the pips' rims, and joins them up.
+        rims = np.exp(-(((distance - style.pip * 1.15) / 0.06) ** 2))
+        arcs = np.maximum(arcs, rims * arcs**0.1)
+    arcs *= np.clip(rng.uniform(0.3, 1.2) + floats(rng.normal(0, 0.7, 2)) @ point[:2], 0, 1)
+    return floats(arcs * (distance > style.pip * 0.9) * (point[2] > 0.9) * rng.uniform(0.2, 1))

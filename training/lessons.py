@@ -16,6 +16,7 @@ from firmware_host.readers.camera.networks import (
     CloseUp,
     DieFinder,
     Location,
+    PipCounter,
     Pixels,
     shrink,
 )
@@ -107,9 +108,18 @@ def false_alarms(
         (scene, location)
         for number, scene in enumerate(scenes)
         for marks in [finder.marks(scene.picture, (0.7, 0.45, 0.55, 0.2)[number % 4], 0.05)]
-        for location in [mark for _, mark in marks] * 2 + scene.decoys
+        for location in [mark for _, mark in marks] + scene.decoys
         if is_no_die(location, scene)
     ]
+
+
+def hardest_first(
+    counter: PipCounter, alarms: list[tuple[TrainingScene, Location]]
+) -> list[tuple[TrainingScene, Location]]:
+    """Those that come nearest to fooling this counter."""
+    return sorted(
+        alarms, key=lambda alarm: counter.judge(alarm[0].picture, CloseUp(alarm[1])).odds[0]
+    )
 
 
 def counter_example(

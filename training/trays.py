@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from firmware_host.readers.camera.networks import Pixels
 from training.paint import (
     Array,
     any_colour,
@@ -15,6 +16,7 @@ from training.paint import (
     dark,
     floats,
     hsv,
+    lettering,
     log_uniform,
     pale,
     turn,
@@ -122,7 +124,7 @@ def scribble(rng: Generator, picture: Array) -> Array:
     """Add flat marks: print, cables, specks and spots."""
     canvas = cv2.convertScaleAbs(picture, alpha=255)
     side = len(canvas)
-    if chance(rng, 0.1):
+    if chance(rng, 0.22):
         _keypad(rng, canvas)
     for _ in range(rng.choice([0, 2, 6, 30], p=(0.3, 0.35, 0.27, 0.08))):
         colour = ((dark if chance(rng, 0.3) else any_colour)(rng) * 255).tolist()
@@ -146,24 +148,29 @@ def scribble(rng: Generator, picture: Array) -> Array:
     return floats(canvas) / 255
 
 
-def _keypad(rng: Generator, canvas: np.ndarray) -> None:
+def _keypad(rng: Generator, canvas: Pixels) -> None:
     """Rows of lettered squares, as on a keyboard, a remote control or a game board."""
     pitch = rng.uniform(22, 60)
     key, ink = (dark(rng), pale(rng)) if chance(rng, 0.6) else (any_colour(rng), any_colour(rng))
-    layer, letters = np.zeros((2, *canvas.shape[:2]), np.uint8)
-    inset, stagger = pitch * rng.uniform(0.12, 0.2), rng.random() * pitch * rng.integers(2)
+    key, ink = key * rng.uniform(0.2, 1), ink * rng.uniform(0.5, 1, 3) ** rng.integers(2)
+    plate, layer, letters = np.zeros((3, *canvas.shape[:2]), np.uint8)
+    inset, stagger = pitch * rng.uniform(0.08, 0.18), rng.random() * pitch * rng.integers(2)
     for row, column in np.ndindex(*rng.integers(2, 6, 2)):
         corner = np.array([column * pitch + row % 2 * stagger, row * pitch])
         first, last = ((corner + n).astype(int).tolist() for n in (inset, pitch - inset))
+        cv2.rectangle(plate, first, last, 255, int(pitch * 0.6))
         cv2.rectangle(layer, first, last, 255, -1)
         cv2.rectangle(layer, first, last, 255, int(pitch * 0.12), cv2.LINE_AA)
-        for _ in range(whole(rng, 1, 3)):
-            text = "".join(rng.choice(CHARACTERS, rng.choice([1, 1, 1, 2, 4])))
-            at = corner + pitch * rng.uniform((0.2, 0.4), (0.55 - len(text) * 0.08, 0.8))
-            scale = pitch / rng.uniform(70, 140)
-            cv2.putText(letters, text, at.astype(int).tolist(), 0, scale, 255, 1, cv2.LINE_AA)
+        for line in ((0.5,), (0.3, 0.7), (0.7,))[rng.choice(3, p=(0.45, 0.45, 0.1))]:
+            text = "".join(rng.choice([*CHARACTERS, *"^-<>=*"], rng.choice([1, 1, 1, 2, 4, 6])))
+            legend = lettering(rng, text, int(pitch * 0.7), rng.uniform(0.15, 0.45))
+            x, y = corner + pitch * (rng.normal((0.5, line), (0.08, 0.03)) - 0.35)
+            ink_here = (legend * 255).astype(np.uint8)
+            placed = cv2.warpAffine(ink_here, floats([[1, 0, x], [0, 1, y]]), letters.shape)
+            np.maximum(letters, placed, out=letters)
     centre = rng.uniform(0.3, 0.6, 2) * len(canvas)
     placing = cv2.getRotationMatrix2D(tuple(centre), rng.uniform(0, 360), 1)
-    for shape, colour in ((layer, key), (letters, ink)):
+    between = key + (any_colour(rng) - key) * rng.uniform(0.1, 1)
+    for shape, colour in ((plate * chance(rng, 0.7), between), (layer, key), (letters, ink)):
         share = floats(cv2.warpAffine(shape, placing, shape.shape)) / 255
         canvas[:] = blend(floats(canvas), colour * 255, share)

@@ -79,7 +79,7 @@ def find_blobs(detector, picture):
     return detector.detect(grey), detector.detect(255 - grey)
 
 
-def measure():
+def figures(folder):
     cv2.setNumThreads(1)
     recogniser, detector = DiceRecogniser(), cv2.SimpleBlobDetector_create()
     times = []
@@ -91,15 +91,6 @@ def measure():
             watcher.see(picture, frame)
         times.append((read, blobs, milliseconds(watcher.see, picture, 8)))
     read, blobs, still = map(median, zip(*times, strict=True))
-    return {
-        "camera_read_ms": read,
-        "camera_blob_detector_ms": blobs,
-        "camera_still_frame_ms": still,
-    }
-
-
-def figures(folder):
-    recogniser, (read, blobs, still) = DiceRecogniser(), measure().values()
     yield against("camera: reading a frame", read, "ms", 3, "blob detector", blobs)
     yield against("camera: a still scene", still, "ms", 0.1, "a read", read)
     for name, between_frames in (

@@ -14,6 +14,7 @@ from firmware_host.readers.camera.networks import Location, Numbers, Pixels
 
 SNAPSHOTS = 7  # One a second. What stays for most of them has become part of the table.
 SMALLEST_HAND = 6  # In dice faces.
+HELD, TOUCHED = 0.5, 0.2  # Shares of hand around a die.
 # Differences of logarithms, so 0.2 is about 20% in any light.
 OTHER_HUE, BRIGHTER, SHARPER = 0.2, 0.3, 0.12
 
@@ -35,16 +36,16 @@ class UsualTable:
             self._snapshots.extend([picture.pixels] * (1 if self._snapshots else SNAPSHOTS))
             self._taken_at, self._median = now, None
 
-    def in_hand(
+    def hand_around(
         self, picture: Thumbnail, dice: list[Location], asked: list[Location]
-    ) -> list[bool]:
-        """For each location asked about, whether it is mostly hand between the dice there."""
+    ) -> list[float]:
+        """For each location asked about, the share that is hand of what lies between the dice."""
         if not asked or not self._snapshots:
-            return [False] * len(asked)
+            return [0] * len(asked)
         between = ~picture.mask(dice, 0.65)
         hands = self._hands(picture, between, asked[0].size * picture.scale)
         patches = [picture.around(location, 1.3) for location in asked]
-        return [bool(2 * hands[patch].sum() > between[patch].sum()) for patch in patches]
+        return [hands[patch].sum() / max(between[patch].sum(), 1) for patch in patches]
 
     def _hands(self, picture: Thumbnail, between: Pixels, edge: float) -> Pixels:
         if self._median is None:
@@ -56,8 +57,9 @@ class UsualTable:
         change -= np.median(rim, axis=0)  # The light's. A hand may fill the middle, but not this.
         least, most = _least_and_most(change)
         unusual = ((most - least > OTHER_HUE) | (least > BRIGHTER)).astype(np.uint8)
+        smallest = min(SMALLEST_HAND * edge**2, between.size / 16)
         count, labels = cv2.connectedComponents(unusual)
-        large = np.bincount(labels[between], minlength=count) > SMALLEST_HAND * edge**2
+        large = np.bincount(labels[between], minlength=count) > smallest
         hands = np.zeros_like(between)
         for label in np.flatnonzero(large[1:]) + 1:
             shape = labels == label

@@ -9,7 +9,7 @@ import cv2
 from msgspec import Struct
 from msgspec.structs import replace
 
-from firmware_host.readers.camera.motion import Thumbnail, changes
+from firmware_host.readers.camera.motion import Thumbnail, new_shapes
 from firmware_host.readers.camera.networks import Location, Pixels
 from firmware_host.readers.camera.recogniser import SeenDie, faces_of
 from firmware_host.readers.camera.tracking import DieInPicture
@@ -95,7 +95,7 @@ class LyingDice:
 
     def _forget_lifted(self, before: Pixels, picture: Thumbnail) -> None:
         """Dice that are seen to be gone, not just covered, may land in the same places again."""
-        changed = changes(before, picture.pixels)
+        changed = new_shapes(before, picture.pixels)
         clear = ~picture.mask([known.last.location_in(picture) for known in self._known], 1.3)
         for known in [known for known in self._known if not known.in_sight]:
             location = known.last.location_in(picture)

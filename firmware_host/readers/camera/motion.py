@@ -88,15 +88,20 @@ def changes(before: Pixels, after: Pixels) -> Pixels:
     return changed.astype(np.uint8)
 
 
+def new_shapes(before: Pixels, after: Pixels) -> Pixels:
+    """The changes, less the slivers that a trembling camera leaves along every edge."""
+    return cv2.morphologyEx(changes(before, after), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+
+
 def moving_things(earlier: Thumbnail, now: Thumbnail, dice: list[Location]) -> tuple[bool, bool]:
     """Apart from these dice: whether anything moves, and whether it might be one more die.
 
-    A tumbling die is often too blurred to be found. It is small, sharp and wholly in view, which
-    a hand or a shadow is not.
+    A tumbling die is often too blurred to be found. But it is small, sharp and wholly in view,
+    which a hand or a shadow is not.
     """
     before, elsewhere = now.line_up(earlier), ~now.mask(dice, 0.85)
     edge = float(np.median([die.size for die in dice])) * now.scale if dice else 6
-    moved = changes(before, now.pixels) * elsewhere
+    moved = new_shapes(before, now.pixels) * elsewhere
     sharp = changes(_detail(before, edge), _detail(now.pixels, edge)) * moved
     gap = np.ones((int(edge / 2) | 1,) * 2, np.uint8)
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(cv2.dilate(moved, gap))

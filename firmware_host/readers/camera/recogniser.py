@@ -23,13 +23,14 @@ ZOOM = 3  # and each further one, for larger dice, is this many times narrower.
 FAINTEST_MARK, FIRM_MARK = 0.2, 0.65
 MOST_MARKS = 40  # So that a polka-dot cloth cannot stall the reader.
 SIZE_RANGE = 2.2  # Between the dice of one throw.
-# Each look's angle, whether it is mirrored, and the odds of a face at which to stop there.
-LOOKS = (
-    (0, False, 0.99),
-    (0, True, 0.95),
-    (0.25, False, 0.9),
-    (-0.25, True, 0.9),
-    (-0.12, False, 0),
+# The odds of a face that make each one needless, its angle, and whether it is mirrored.
+FURTHER_LOOKS = (
+    (0.99, 0, True),
+    (0.95, 0.25, False),
+    (0.9, -0.25, True),
+    (0.9, -0.12, False),
+    (0, 0.12, True),
+    (0, -0.35, False),
 )
 
 # Chances that there is a die at all.
@@ -101,13 +102,17 @@ class DiceRecogniser:
 
     def _examine(self, picture: Pixels, location: Location, strength: float) -> SeenDie:
         """Look again, from other angles, for as long as there is doubt."""
-        guesses: list[FaceGuess] = []
-        for angle, mirrored, enough in LOOKS:
-            guesses.append(self._counter.judge(picture, CloseUp(location, angle, mirrored)))
-            die, odds = _weigh(guesses, strength)
+        guesses = [self._counter.judge(picture, CloseUp(location))]
+        aim = guesses[0]
+        if aim.odds[0] < 1 - POSSIBLE / 2 and _badly_framed(location, aim):
+            guesses = [self._counter.judge(picture, CloseUp(aim.location, stretch=aim.stretch))]
+        die, odds = _weigh(guesses, strength)
+        for enough, angle, mirrored in FURTHER_LOOKS:
             if die.presence < POSSIBLE / 2 or (die.sure and odds > enough):
                 break
-            location = die.location
+            close_up = CloseUp(die.location, angle, mirrored, guesses[-1].stretch)
+            guesses.append(self._counter.judge(picture, close_up))
+            die, odds = _weigh(guesses, strength)
         return die
 
 
@@ -125,14 +130,25 @@ def _weigh(guesses: list[FaceGuess], strength: float) -> tuple[SeenDie, float]:
     """What the looks add up to, and the odds of its face."""
     odds = np.mean([guess.odds for guess in guesses], axis=0)
     face = int(odds[1:].argmax()) + 1
-    location = guesses[-1].location
-    layout = agreed_pips([guess.pips / location.size for guess in guesses])
+    location, stretch = guesses[-1].location, guesses[-1].stretch
+    edge = location.size * np.array([stretch**0.5, stretch**-0.5])
+    layouts = [guess.pips / edge for guess in guesses]
+    layout = agreed_pips(layouts)
     pips_agree = shows_face(layout, face)
+    if not pips_agree:  # Pips that are close together get muddled between looks.
+        whole = [pips for pips in layouts if shows_face(pips, face)]
+        if len(whole) >= max(len(guesses) / 2, 2):
+            layout, pips_agree = whole[-1], True
     presence = float(1 - odds[0]) * min(strength / FIRM_MARK, 1)
     presence *= 1 if pips_agree else PLAIN  # Without a face's pips it is never plainly a die.
     sure = pips_agree and presence > LIKELY and odds[face] > SURE_OF_FACE * (1 - odds[0])
-    pips = tuple((x, y) for x, y in (layout * location.size).tolist())
+    pips = tuple((x, y) for x, y in (layout * edge).tolist())
     return SeenDie(location, face, presence, bool(sure), pips), float(odds[face])
+
+
+def _badly_framed(location: Location, guess: FaceGuess) -> bool:
+    growth = guess.location.size / location.size
+    return max(growth, 1 / growth, guess.stretch, 1 / guess.stretch) > 1.2
 
 
 def _same_place(one: Location, other: Location) -> bool:

@@ -7,12 +7,10 @@ only when it may be hiding a die, or be one.
 
 import math
 from collections.abc import Callable
-from itertools import compress
-from operator import not_
 
 from msgspec import Struct
 
-from firmware_host.readers.camera.hands import UsualTable
+from firmware_host.readers.camera.hands import HELD, TOUCHED, UsualTable
 from firmware_host.readers.camera.lying import LyingDice, Role
 from firmware_host.readers.camera.motion import Thumbnail, moving_things
 from firmware_host.readers.camera.networks import Location, Pixels
@@ -29,7 +27,7 @@ PATIENCE = 1.5  # How long "read now" waits for the dice to rest.
 UNSETTLED_AFTER, DICE_GONE_AFTER = 4, 1
 
 
-class _Look(Struct, frozen=True):
+class _DiceInView(Struct, frozen=True):
     """A sighting whose dice have been followed."""
 
     picture: Thumbnail
@@ -48,14 +46,14 @@ class _Look(Struct, frozen=True):
 
 class ThrowWatcher:
     def __init__(self, look: Callable[[Pixels, int | None], Sighting]) -> None:
-        self._recognise = look
+        self._look = look
         self._expected: int | None = None
         self._asked_at: float | None = None  # Set while "read now" awaits its answer.
         self._tracker, self._lying, self._usual = DiceTracker(), LyingDice(), UsualTable()
 
         self._last_picture: Thumbnail | None = None  # Of the last look.
         self._seen_at = self._moved_at = -math.inf
-        self._looks_owed = 0
+        self._looks_owed = 0  # Two after any movement, as the first may be blurred.
         self._new_dice = False  # Whether the last look had any that are yet to be reported.
         self._new_dice_at = -math.inf
         self._unsettled_at: float | None = None  # Infinite once that has been said.
@@ -79,80 +77,96 @@ class ThrowWatcher:
             self._usual.learn(picture, now)
         if self._asked_at is not None:
             self._asked_at = min(self._asked_at, now)
-            return self._answer(self._look(frame, picture, earlier, now), now - self._asked_at)
+            return self._answer(self._follow(frame, picture, earlier, now), now - self._asked_at)
         due = self._looks_owed > 0 or (self._new_dice and now < self._moved_at + LOOK_ON)
-        reading = self._throw(self._look(frame, picture, earlier, now)) if due else None
+        reading = self._throw(self._follow(frame, picture, earlier, now)) if due else None
         return reading or self._unsettled(now)
 
-    def _look(self, frame: Pixels, picture: Thumbnail, earlier: Thumbnail, now: float) -> _Look:
+    def _follow(
+        self, frame: Pixels, picture: Thumbnail, earlier: Thumbnail, now: float
+    ) -> _DiceInView:
         self._last_picture = picture
         self._looks_owed -= 1
-        sighting = self._recognise(frame, self._expected)
+        sighting = self._look(frame, self._expected)
         tracks = self._tracker.follow(sighting.dice, picture, now)
         roles = self._lying.roles([track.die for track in tracks], picture)
-        return _Look(picture, earlier, dict(zip(tracks, roles, strict=True)), sighting.die_left_out)
-
-    def _throw(self, look: _Look) -> Reading | None:
-        new = [track for track, role in look.roles.items() if role in (None, Role.MISCOUNTED)]
-        self._new_dice = any(track.die.presence > LIKELY for track in new) and self._is_news(
-            new, look
+        return _DiceInView(
+            picture, earlier, dict(zip(tracks, roles, strict=True)), sighting.die_left_out
         )
+
+    def _throw(self, view: _DiceInView) -> Reading | None:
+        new = [track for track, role in view.roles.items() if role in (None, Role.MISCOUNTED)]
+        likely = any(track.die.presence > LIKELY for track in new)
+        self._new_dice = likely and self._is_news(new, view)
         if not self._new_dice:
             return None
-        held = self._usual.in_hand(look.picture, look.places, [t.die.location for t in new])
-        thrown = list(compress(new, map(not_, held)))
-        if not self._is_news(thrown, look) or not self._have_rested(thrown, look):
+        shares = self._usual.hand_around(view.picture, view.places, [t.die.location for t in new])
+        hand = dict(zip(new, shares, strict=True))
+        thrown = [track for track in new if hand[track] < (HELD if track.die.sure else TOUCHED)]
+        touched = any(hand[track] >= TOUCHED for track in new if track.die.sure)
+        if not self._is_news(thrown, view) or not self._have_rested(thrown, view, touched):
             return None
         if self._lying.only_moved([track.die for track in thrown], self._expected):
-            self._record(
-                look, thrown, Role.SCORED if self._lying.unseen(Role.SCORED) else Role.SPARE
-            )
+            was_scored = bool(self._lying.unseen(Role.SCORED))
+            self._record(view, thrown, Role.SCORED if was_scored else Role.SPARE)
             return None
-        self._record(look, thrown)
-        return look.reading(thrown)
+        self._record(view, thrown, self._role_of(thrown))
+        return view.reading(thrown)
 
-    def _is_news(self, tracks: list[Track], look: _Look) -> bool:
+    def _is_news(self, tracks: list[Track], view: _DiceInView) -> bool:
         """A wrong number of dice is reported only once."""
         if len(tracks) == self._expected:
             return bool(tracks)
-        return any(look.roles[track] is None for track in tracks)
+        return any(view.roles[track] is None for track in tracks)
 
-    def _have_rested(self, tracks: list[Track], look: _Look) -> bool:
+    def _have_rested(self, tracks: list[Track], view: _DiceInView, touched: bool = False) -> bool:
         rested = min(track.still_for for track in tracks)
-        if rested < (REST if look.reading(tracks).sure else REST_IF_UNSURE):
+        if rested < (REST if view.reading(tracks).sure else REST_IF_UNSURE):
             return False
-        if len(tracks) == self._expected and not self._lying.unseen(Role.MISCOUNTED):
+        # Of too many dice, one that is only covered has not been taken away.
+        one_hidden = self._lying.unseen(Role.MISCOUNTED) and all(
+            view.roles[track] is Role.MISCOUNTED for track in tracks
+        )
+        if len(tracks) == self._expected and not one_hidden:
             return True
-        anything_moves, die_moves = moving_things(look.earlier, look.picture, look.places)
-        may_be_hidden = self._expected is not None or len(self._lying.unseen(*Role)) > len(tracks)
-        missed = any(track.die.sure for track in self._tracker.missing)
-        if die_moves or missed or (anything_moves and may_be_hidden):
+        if touched or self._more_may_come(len(tracks), view):
             return rested >= REST_IF_MORE_MAY_COME
         return self._expected in (None, len(tracks)) or rested >= REST_IF_MISCOUNTED
 
-    def _answer(self, look: _Look, waited: float) -> Reading | None:
-        tracks = list(look.roles)
-        rested = self._have_rested(tracks, look) if tracks else self._looks_owed < -1
+    def _more_may_come(self, dice: int, view: _DiceInView) -> bool:
+        anything_moves, die_moves = moving_things(view.earlier, view.picture, view.places)
+        may_be_hidden = self._expected is not None or len(self._lying.unseen(*Role)) > dice
+        missed = self._tracker.most_seen_lately > len(view.roles)
+        return die_moves or missed or (anything_moves and may_be_hidden)
+
+    def _answer(self, view: _DiceInView, waited: float) -> Reading | None:
+        tracks = list(view.roles)
+        picture_is_still = self._looks_owed < -1
+        rested = self._have_rested(tracks, view) if tracks else picture_is_still
         if not rested and waited < PATIENCE:
             return None
         self._asked_at = None
-        self._record(look, tracks)
-        self._usual.start_afresh(look.picture)  # The player says that this is the table.
+        self._record(view, tracks, self._role_of(tracks))
+        self._usual.start_afresh(view.picture)  # The player says that this is the table.
         # A stray tap must not quietly give one player's dice to the next.
-        again = Role.SCORED in look.roles.values()
-        reading = look.reading(tracks)
+        again = Role.SCORED in view.roles.values()
+        reading = view.reading(tracks)
         return Reading(reading.faces, reading.sure and rested and not again)
 
-    def _record(self, look: _Look, thrown: list[Track], role: Role | None = None) -> None:
-        counted = Role.SCORED if len(thrown) == self._expected else Role.MISCOUNTED
-        role = role or (Role.SPARE if self._expected is None else counted)
-        dice = [(track.die, role) for track in thrown]
-        dice += [
-            (track.die, old) for track, old in look.roles.items() if old and track not in thrown
-        ]
+    def _role_of(self, thrown: list[Track]) -> Role:
+        if self._expected is None:
+            return Role.SPARE
+        return Role.SCORED if len(thrown) == self._expected else Role.MISCOUNTED
+
+    def _record(self, view: _DiceInView, thrown: list[Track], role: Role) -> None:
+        roles = view.roles | dict.fromkeys(thrown, role)
         unseen = self._lying.unseen(*Role)
-        hidden = self._usual.in_hand(look.picture, look.places, [die.location for die in unseen])
-        self._lying.record(dice, list(compress(unseen, hidden)), look.picture)
+        hand = self._usual.hand_around(view.picture, view.places, [die.location for die in unseen])
+        self._lying.record(
+            [(track.die, role) for track, role in roles.items() if role],
+            [die for die, share in zip(unseen, hand, strict=True) if share >= HELD],
+            view.picture,
+        )
         self._new_dice, self._unsettled_at = False, None
 
     def _unsettled(self, now: float) -> Unsettled | None:

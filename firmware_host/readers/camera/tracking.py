@@ -35,18 +35,28 @@ class DieInPicture(Struct, frozen=True):
         )
 
 
-class Track:
-    """One die, for as long as it stays in one place."""
+class Look(DieInPicture, frozen=True):
+    at: float
+    since: float  # When the die stopped, if it had not by the look before.
 
-    def __init__(self, first: DieInPicture, since: float) -> None:
-        self._anchor, self._since = first, since
-        self._looks: deque[SeenDie] = deque(maxlen=VOTING_LOOKS)
+    def still_shows(self, later: "Look") -> bool:
+        then, now = self.die, later.die
+        if then.face != now.face:
+            return now.location.distance(then.location) < CENTRE_SLACK
+        return self.is_near(now, later.picture, CENTRE_SLACK) and not _turned(then, now)
+
+
+class Track:
+    """One die, for as long as it stays in about one place."""
+
+    def __init__(self, first: Look) -> None:
+        self._anchor = self.last = first  # The die has not moved between these two.
+        self._looks = deque([first.die], VOTING_LOOKS)
         self._has_turned_over = False
-        self.seen_at = since
 
     @property
     def still_for(self) -> float:
-        return self.seen_at - self._since if len(self._looks) > 1 else 0
+        return 0 if self.last is self._anchor else self.last.at - self._anchor.since
 
     @property
     def die(self) -> SeenDie:
@@ -61,28 +71,33 @@ class Track:
         agreed = len(agreeing) > len(self._looks) / 2 and sure >= len(self._looks) / 2
         return replace(self._looks[-1], face=face, sure=agreed and sure > 4 * against)
 
-    def continues_as(self, die: SeenDie, picture: Thumbnail) -> bool:
-        first = self._anchor.die
-        if die.face != first.face:
-            return die.location.distance(first.location) < CENTRE_SLACK
-        return self._anchor.is_near(die, picture, CENTRE_SLACK) and not _turned(first, die)
-
-    def add(self, look: DieInPicture, since: float, now: float) -> None:
-        die = look.die
+    def extend(self, look: Look) -> bool:
+        """Add this look, if it is of the same die."""
+        if not self._anchor.still_shows(look):
+            if not self.last.still_shows(look):
+                return False
+            self._anchor = self.last  # It was still sliding or rocking.
         # As it lands, a die can be sure and wrong. That is forgiven once.
-        landing = self.still_for < REST and not self._has_turned_over
-        if landing and die.sure and any(old.sure and old.face != die.face for old in self._looks):
+        disputed = any(old.sure and old.face != look.die.face for old in self._looks)
+        if disputed and look.die.sure and self.still_for < REST and not self._has_turned_over:
             self._looks.clear()
-            self._anchor, self._since, self._has_turned_over = look, since, True
-        self._looks.append(die)
-        self.seen_at = now
+            self._anchor, self._has_turned_over = look, True
+        self._looks.append(look.die)
+        self.last = look
+        return True
 
 
 class DiceTracker:
     def __init__(self) -> None:
         self._tracks: list[Track] = []
         self._looked_at = -np.inf
-        self.missing: list[Track] = []  # Lay still a moment ago, but the last look missed them.
+        self._counts: list[
+            tuple[float, int]
+        ] = []  # Of sure dice in recent looks, with their times.
+
+    @property
+    def most_seen_lately(self) -> int:
+        return max((count for _, count in self._counts), default=0)
 
     def follow(self, dice: tuple[SeenDie, ...], picture: Thumbnail, now: float) -> list[Track]:
         """The track of each of these dice."""
@@ -90,20 +105,21 @@ class DiceTracker:
         # A die that has just stopped did so, on average, halfway between two looks.
         since = now - min(now - self._looked_at, 0.2) / 2
         for die in dice:
-            track = next((track for track in left if track.continues_as(die, picture)), None)
+            look = Look(die, picture, now, since)
+            track = next((track for track in left if track.extend(look)), None)
             if track:
                 left.remove(track)
-            look = DieInPicture(die, picture)
-            tracks.append(track or Track(look, since))
-            tracks[-1].add(look, since, now)
-        self.missing = [
+            tracks.append(track or Track(look))
+        missed = [
             track
             for track in left
             if track.still_for
-            and now - track.seen_at < MISSED_SECONDS
+            and now - track.last.at < MISSED_SECONDS
             and all(track.die.location.distance(die.location) > 0.7 for die in dice)
         ]
-        self._tracks, self._looked_at = tracks + self.missing, now
+        self._tracks, self._looked_at = tracks + missed, now
+        self._counts = [(at, count) for at, count in self._counts if now - at < MISSED_SECONDS]
+        self._counts.append((now, sum(die.sure for die in dice)))
         return tracks
 
 

@@ -10,13 +10,21 @@ from firmware_host.readers.camera.throws import ThrowWatcher
 from firmware_host.table.inputs import Reading, Unsettled
 from tests.fakes.dice_video import Film
 
-recogniser = DiceRecogniser()
+recogniser, sightings = DiceRecogniser(), {}
+
+
+def look(frame, count):
+    """Most films begin alike, so each frame is read only once."""
+    key = hash(frame.tobytes()), count
+    if key not in sightings:
+        sightings[key] = recogniser.look(frame, count)
+    return sightings[key]
 
 
 class Tray:
     """A film, and a watcher that has seen it up to the last call of `readings`."""
 
-    def __init__(self, look=recogniser.look, lying=(), fps=15, count=3):
+    def __init__(self, look=look, lying=(), fps=15, count=3):
         self.film = Film(fps=fps).place(*lying).wait()
         self.watcher = ThrowWatcher(look)
         self.watcher.expect(count)
@@ -211,17 +219,25 @@ def test_a_hand_passing_over_a_die_too_many_does_not_complete_the_throw(tray):
     assert tray.readings() == []
 
 
+def test_a_miscount_that_was_never_seen_to_go_does_not_hold_up_the_next_throw(tray):
+    tray.film.throw(6)
+    tray.film.dice, tray.film.sleeve = [], True
+    tray.film.brightness = 0.5
+    tray.film.throw(2, 3, 5, rest=0.4)
+    assert tray.readings() == [Reading((6,)), Reading((2, 3, 5))]
+
+
 def misreading(wrong_looks):
     """Reads a 3 as a sure 4 in these of the looks that find three dice."""
     looks = itertools.count()
 
-    def look(frame, expected):
-        sighting = recogniser.look(frame, expected)
+    def misread(frame, expected):
+        sighting = look(frame, expected)
         if sighting.faces == (1, 2, 3) and wrong_looks(next(looks)):
             return Sighting(tuple(replace(d, face=d.face + (d.face == 3)) for d in sighting.dice))
         return sighting
 
-    return look
+    return misread
 
 
 @pytest.mark.parametrize(("fps", "wrong"), [(15, 1), (15, 2), (5, 1)])
@@ -239,7 +255,7 @@ def test_looks_that_keep_disagreeing_are_not_sure():
 
 def test_a_still_table_is_not_read_again():
     looks = []
-    tray = Tray(look=lambda *seen: looks.append(seen) or recogniser.look(*seen), lying=(1, 2, 3))
+    tray = Tray(look=lambda *seen: looks.append(seen) or look(*seen), lying=(1, 2, 3))
     tray.film.wait(3)
     tray.readings()
     assert len(looks) == 2
