@@ -1,6 +1,7 @@
 """A third game is one file."""
 
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -19,6 +20,15 @@ def line_of(text):
 
 def test_the_recipe_is_short():
     assert len(SOURCE.splitlines()) < 100
+
+
+def test_the_manuals_settings_and_screens_work(rig, tmp_path):
+    manual = (PIG_FILE.parents[1] / "adding-a-game.md").read_text()
+    config, screens = re.findall(r"```(?:toml|python)\n(.*?)```", manual, re.DOTALL)
+    (tmp_path / "pig.py").write_text(f"{SOURCE}\n{screens}")
+    box = rig("pig", config=config)
+    box.dice(1)
+    assert (box.game.goal, box.status["screen"][:-1]) == (50, ["Ben"])
 
 
 def test_pig_banks_and_busts(rig):
