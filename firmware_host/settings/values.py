@@ -72,6 +72,8 @@ def shown(value: object) -> str:
         return "so long a number"
     if not isinstance(value, str):
         return str(value).lower()
+    if "://" in value and "@" in value:  # it may hold a password
+        return "an address with a login"
     text = "".join(letter if is_harmless(letter) else "?" for letter in value[:MAX_SHOWN])
     return f'"{text}..."' if len(value) > MAX_SHOWN else f'"{text}"'
 

@@ -153,6 +153,7 @@ def test_the_doctor_tells_a_wrong_password_from_a_dead_broker(broker, tmp_path):
     "text",
     [
         '[mqtt]\npassword = "SECRET"',
+        'mqtt = "mqtt://box:SECRET@127.0.0.1"',
         "[mqtt]\npassword = SECRET",
         '[mqtt]\npassword = "SECRET',
         "[mqtt]\npassword = “SECRET”",
