@@ -10,7 +10,7 @@ from firmware_host.cli import echo_json, printable
 from firmware_host.cli.launching import current_settings
 from firmware_host.cli.options import config_option, json_option, state_option
 from firmware_host.errors import BadInput
-from firmware_host.games.odds import Question
+from firmware_host.games.odds import OddsRequest
 from firmware_host.games.registry import game_for_odds, game_named
 from firmware_host.rules.seats import MAX_PLAYERS, check_player_count
 
@@ -54,7 +54,7 @@ def command(
     check_player_count(players, rules.min_players, rules.max_players)
     options = entry.options(settings)
     report = odds.report(
-        Question(rules, options, players, _counted_off(games), Random(seed), board)
+        OddsRequest(rules, options, players, _counted_off(games), Random(seed), board)
     )
     if as_json:
         echo_json({"game": rules.name} | report.figures)

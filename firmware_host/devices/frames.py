@@ -13,7 +13,7 @@ from firmware_host.table.panel import HEIGHT, WIDTH
 
 PAGES = HEIGHT // 8
 
-Frame = tuple[bytes, ...]  # page by page
+PanelMemory = tuple[bytes, ...]  # page by page
 
 
 class Window(NamedTuple):
@@ -21,16 +21,16 @@ class Window(NamedTuple):
     left: int
     right: int  # one past the last column
 
-    def cut_from(self, frame: Frame) -> bytes:
+    def cut_from(self, frame: PanelMemory) -> bytes:
         return b"".join(frame[page][self.left : self.right] for page in self.pages)
 
 
-def pack(image: Image.Image) -> Frame:
+def pack(image: Image.Image) -> PanelMemory:
     columns = image.transpose(Image.Transpose.ROTATE_270).tobytes()
     return tuple(columns[PAGES - 1 - page :: PAGES] for page in range(PAGES))
 
 
-def unpack(frame: Frame) -> Image.Image:
+def unpack(frame: PanelMemory) -> Image.Image:
     columns = bytearray(WIDTH * PAGES)
     for page, content in enumerate(frame):
         columns[PAGES - 1 - page :: PAGES] = content
@@ -38,7 +38,9 @@ def unpack(frame: Frame) -> Image.Image:
     return sideways.transpose(Image.Transpose.ROTATE_90)
 
 
-def changed_windows(old: Frame, new: Frame, *, overhead: int, tallest: int) -> list[Window]:
+def changed_windows(
+    old: PanelMemory, new: PanelMemory, *, overhead: int, tallest: int
+) -> list[Window]:
     """Cover every change in few bytes, when each window costs `overhead` more than it holds.
 
     The pages are cut into bands of at most `tallest`, and each band into runs of changed columns.

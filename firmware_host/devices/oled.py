@@ -18,7 +18,7 @@ from luma.oled.const import ssd1306 as codes
 from PIL import Image
 
 from firmware_host.devices.fault import Fault
-from firmware_host.devices.frames import PAGES, Frame, Window, changed_windows, pack
+from firmware_host.devices.frames import PAGES, PanelMemory, Window, changed_windows, pack
 from firmware_host.devices.substitute import substituted
 from firmware_host.settings.schema import OledSettings
 from firmware_host.table.panel import WIDTH
@@ -44,10 +44,10 @@ class Oled:
         self._link = _Link(lambda: connect(settings))
         self._driver, self._set_up = _make_driver(settings, self._link)
         self._lock = Lock()
-        self._wanted: Frame = (bytes(WIDTH),) * PAGES
+        self._wanted: PanelMemory = (bytes(WIDTH),) * PAGES
         self._wanted_brightness: Brightness = "off"
         # What the panel is known to hold. None is anything at all.
-        self._frame: Frame | None = None
+        self._frame: PanelMemory | None = None
         self._brightness: Brightness | None = None
         self._pages: range | None = None
 

@@ -41,7 +41,7 @@ SECONDS = {Roll: 15, Coin: 10, Spin: 12, Card: 25, Pick: 12, Timer: 15, Draw: 0,
 TIMING_ERROR = 0.4
 
 
-class Question(Struct, frozen=True):
+class OddsRequest(Struct, frozen=True):
     rules: type[Game]
     options: Any
     players: int
@@ -50,7 +50,7 @@ class Question(Struct, frozen=True):
     board: str | None = None
 
 
-class Report(Struct, frozen=True):
+class OddsReport(Struct, frozen=True):
     figures: dict[str, Any]  # for --json
     lines: list[str]
 
@@ -68,25 +68,25 @@ class Trial(Struct, frozen=True):
 class GameOdds:
     takes: tuple[str, ...] = ("players", "games", "seed")  # the command's options that apply
 
-    def report(self, question: Question) -> Report:
-        start = question.rules.start(
-            question.rules.seating(fill_names((), question.players)), question.options
+    def report(self, request: OddsRequest) -> OddsReport:
+        start = request.rules.start(
+            request.rules.seating(fill_names((), request.players)), request.options
         )
-        trials = list(self.trials(start, question.games, question.luck))
+        trials = list(self.trials(start, request.games, request.luck))
         unfinished = sum(not trial.finished for trial in trials)
-        lines = [f"{self.heading(start)}, {question.players} players, {len(trials)} games"]
+        lines = [f"{self.heading(start)}, {request.players} players, {len(trials)} games"]
         if unfinished:
             lines += [
                 f"{unfinished} had no winner after {LONGEST_GAME} turns, and count as that long."
             ]
-        figures: dict[str, Any] = {"players": question.players, "games": len(trials)}
+        figures: dict[str, Any] = {"players": request.players, "games": len(trials)}
         figures["unfinished"] = unfinished
         for key, title, values in self._samples(start, trials):
             median, high = (percentile(Counter(values), share) for share in (0.5, 0.95))
             figures[key] = {"median": median, "p95": high}
             lines += ["", f"{title}: median {median}, 95th percentile {high}"]
             lines += bars(_histogram(values))
-        return Report(figures, lines)
+        return OddsReport(figures, lines)
 
     def heading(self, game: Any) -> str:
         return f"{game.title}, choosing at random"

@@ -18,8 +18,8 @@ from firmware_host.errors import BadInput
 from firmware_host.journal import database, rows
 from firmware_host.journal.bookmark import Bookmark, read_bookmark, write_bookmark
 from firmware_host.journal.database import TROUBLE
-from firmware_host.journal.entry import Entry, Written
 from firmware_host.journal.folder import Unusable
+from firmware_host.journal.held_game import HeldGame, Written
 from firmware_host.journal.journal_file import JournalFile
 from firmware_host.journal.notices import Notice
 from firmware_host.journal.state_files import StateFiles
@@ -42,9 +42,9 @@ class Journal:
         self._file = JournalFile(folder, self.files.notices.append) if folder else None
         self._tonight = Tonight(self.files, clock)
         self._rules: Mapping[str, type[Game]] = {}
-        self._in_hand: dict[str, Entry] = {}  # by kind, the latest played last
-        self._put_down: dict[str, Entry] = {}  # by kind, the one in hand before
-        self._behind: dict[Entry, None] = {}  # an ordered set
+        self._in_hand: dict[str, HeldGame] = {}  # by kind, the latest played last
+        self._put_down: dict[str, HeldGame] = {}  # by kind, the one in hand before
+        self._behind: dict[HeldGame, None] = {}  # an ordered set
         self._never_saved: list[tuple[Played, str | None]] = []  # with the evening of the win
         self._last_rows: dict[str, int] = {}
         self._bookmark = Bookmark()
@@ -115,7 +115,7 @@ class Journal:
                 self.catch_up()
             self._file.close()
 
-    def _take_in_hand(self, match: Match) -> Entry:
+    def _take_in_hand(self, match: Match) -> HeldGame:
         kind = match.setup.kind
         entry = held = self._in_hand.pop(kind, None)
         if entry is None or entry.match is not match:
@@ -123,7 +123,7 @@ class Journal:
             if entry is None or entry.match is not match:
                 if entry and self._file is None:
                     self._never_saved.append((entry.played(), entry.won_on))
-                entry = Entry.begin(match, held)
+                entry = HeldGame.begin(match, held)
             elif held and held.match.is_won:
                 entry.to_beat = None
             if held:
@@ -131,10 +131,10 @@ class Journal:
         self._in_hand[kind] = entry
         return entry
 
-    def _recall_previous(self, held: Entry) -> None:
+    def _recall_previous(self, held: HeldGame) -> None:
         if self._file and (connection := self._file.connection) and held.row:
             stored = rows.read_game(connection, rows.row_before(connection, held.kind, held.row))
-            if stored and (entry := Entry.replay(self._rules[held.kind], stored)):
+            if stored and (entry := HeldGame.replay(self._rules[held.kind], stored)):
                 self._put_down[held.kind] = entry
 
     def _attempt(self, work: Callable[[JournalFile], None]) -> bool:
@@ -174,7 +174,7 @@ class Journal:
             for kind, row in last_rows.items():
                 if rules := self._rules.get(kind):
                     stored = rows.read_game(reader, row)
-                    if stored and (entry := Entry.replay(rules, stored)):
+                    if stored and (entry := HeldGame.replay(rules, stored)):
                         found.append((stored.standing, entry))
                     else:
                         lost[row] = rules
@@ -193,12 +193,12 @@ class Journal:
         if not all(standing.stamp for standing, _ in found):
             self._queue(*self._in_hand.values())  # which gives them checksums
 
-    def _queue(self, *entries: Entry) -> None:
+    def _queue(self, *entries: HeldGame) -> None:
         for entry in entries:
             self._behind.pop(entry, None)
             self._behind[entry] = None
 
-    def _live(self) -> list[Entry]:
+    def _live(self) -> list[HeldGame]:
         """The games that memory knows better than the file, each kind's in the order begun."""
         in_hand = list(self._in_hand.values())
         earlier = self._behind if self._file else self._put_down.values()
@@ -225,7 +225,7 @@ class Journal:
         self._behind.clear()
         write_bookmark(file.folder, self._bookmark)
 
-    def _read_back(self, connection: Connection, written: dict[Entry, Written]) -> None:
+    def _read_back(self, connection: Connection, written: dict[HeldGame, Written]) -> None:
         """On a page with unseen damage, the first new row may land on top of another."""
         for entry in self._in_hand.values():
             where = written.get(entry, entry.written)
@@ -245,7 +245,7 @@ class Journal:
             self._queue(*in_hand)
         return connection
 
-    def _played(self, but: Entry | None = None) -> list[Played]:
+    def _played(self, but: HeldGame | None = None) -> list[Played]:
         standings, tonight = self._saved_standings(), self._tonight.evening()
         live = self._live()
         live_rows = {entry.row for entry in live}

@@ -16,7 +16,7 @@ from firmware_host.journal.notices import Notice
 log = logging.getLogger(__name__)
 
 
-class Look(NamedTuple):
+class FileState(NamedTuple):
     """How a file looks from outside; all zeros if it is not there."""
 
     inode: int = 0
@@ -31,7 +31,7 @@ class JournalFile:
         self._next = self.path.with_suffix(".next")  # whole, and about to become the journal
         self._tell = tell
         self._lock: int | None = None
-        self._looks: list[Look] = []
+        self._looks: list[FileState] = []
 
     def prepare(self) -> None:
         """Claim the folder, finish what a power cut interrupted, and clear SQLite's way."""
@@ -65,7 +65,7 @@ class JournalFile:
             return
         (file, wal, _), (our_file, our_wal, _) = looks, self._looks
         self._tell(Notice("journal_replaced"))
-        if file == our_file and wal == Look():
+        if file == our_file and wal == FileState():
             self.disconnect()  # which moves the deleted log's content into the file
             return
         if file != our_file and wal == our_wal:
@@ -114,14 +114,14 @@ class JournalFile:
         self._next.rename(self.path)
         sync_folder(self.folder)
 
-    def _look_at_all(self) -> list[Look]:
+    def _look_at_all(self) -> list[FileState]:
         file, wal, shm = (_look(companion(self.path, end)) for end in ("", "-wal", "-shm"))
         return [file, wal, shm._replace(modified=0)]  # readers write to that one too
 
 
-def _look(path: Path) -> Look:
+def _look(path: Path) -> FileState:
     try:
         status = path.stat()
     except OSError:
-        return Look()
-    return Look(status.st_ino, status.st_size, status.st_mtime_ns)
+        return FileState()
+    return FileState(status.st_ino, status.st_size, status.st_mtime_ns)

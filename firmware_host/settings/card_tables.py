@@ -10,7 +10,7 @@ from statistics import median_high
 from firmware_host.errors import BadInput
 from firmware_host.settings.values import fold, shown
 
-Entry = tuple[str, str]  # where it is, such as "line 3", and its text
+PlacedText = tuple[str, str]  # where it is, such as "line 3", and its text
 Row = tuple[int, list[str]]  # its line, and its cells
 
 TEXT_HEADINGS = (
@@ -23,7 +23,7 @@ MOST_COLUMNS = 100
 SAMPLED = 50  # rows
 
 
-def json_entries(text: str, name: str) -> list[Entry]:
+def json_entries(text: str, name: str) -> list[PlacedText]:
     """From a list of strings or of objects, bare or under one key."""
     cure = 'Write the cards as one list, like ["A card", "Another"].'
     try:
@@ -53,7 +53,7 @@ def json_entries(text: str, name: str) -> list[Entry]:
     return entries
 
 
-def csv_entries(text: str, name: str) -> list[Entry]:
+def csv_entries(text: str, name: str) -> list[PlacedText]:
     text = re.sub(r"\Asep=.\n", "\n", text)  # Excel's hint
     delimiter = _delimiter(text)
     rows = _rows(text, delimiter, name)

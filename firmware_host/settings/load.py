@@ -19,7 +19,7 @@ from firmware_host.settings.values import match, read_keys
 DEFAULTS = SHIPPED / "box.toml"
 TABLE_TRAVEL = 360.0
 
-Table = dict[str, Any]
+Keys = dict[str, Any]
 Sections = Mapping[str, type[Struct]]
 
 
@@ -35,7 +35,7 @@ def read_settings(path: Path | None, sections_for: Callable[[Sequence[str]], Sec
     defaults = {name: _own_defaults(section) for name, section in sections.items()}
     defaults |= tomllib.loads(DEFAULTS.read_text(encoding="utf-8"))
     file = SettingsFile(source, _spell_keys(typed, defaults, source), defaults)
-    core: Table = {}
+    core: Keys = {}
     for key, kind in kinds(CoreSettings).items():
         is_section = isinstance(defaults[key], dict)
         core[key] = _section(file, key, kind) if is_section else read_setting(file, "", key, kind)
@@ -48,7 +48,7 @@ def read_settings(path: Path | None, sections_for: Callable[[Sequence[str]], Sec
     return settings
 
 
-def kinds(section: type[Struct]) -> Table:
+def kinds(section: type[Struct]) -> Keys:
     return {field.name: field.type for field in structs.fields(section)}
 
 
@@ -69,13 +69,13 @@ def _section(file: SettingsFile, name: str, section: type[Struct], language: str
         raise BadInput(f"{file.path.name}: [{name}] {error}") from None
 
 
-def _own_defaults(section: type[Struct]) -> Table:
+def _own_defaults(section: type[Struct]) -> Keys:
     fields = structs.fields(section)
     is_whole = all(f.default is not NODEFAULT or f.default_factory is not NODEFAULT for f in fields)
     return to_builtins(structs.asdict(section())) if is_whole else {}
 
 
-def _spell_keys(typed: Table, defaults: Table, source: Path) -> Table:
+def _spell_keys(typed: Keys, defaults: Keys, source: Path) -> Keys:
     """The user's keys as the defaults spell them, with every section present."""
     sections = {name: keys for name, keys in defaults.items() if isinstance(keys, dict)}
     homes = {key: "above the first [section]" for key in defaults if key not in sections}

@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import asdict, replace
 
 from firmware_host.errors import BadInput
-from firmware_host.games.odds import GameOdds, Question, Report
+from firmware_host.games.odds import GameOdds, OddsReport, OddsRequest
 from firmware_host.games.oddshot.boards import load_board
 from firmware_host.rules.answers import Picked, Reply
 from firmware_host.rules.oddshot.race import PUSHES, OddShot, OddShotOptions
@@ -17,10 +17,10 @@ from firmware_host.rules.prompts import Pick
 class OddShotOdds(GameOdds):
     takes = (*GameOdds.takes, "board")
 
-    def report(self, question: Question) -> Report:
-        options = asdict(question.options)
-        if question.board is not None:
-            options["board"] = load_board(question.board, Path())
+    def report(self, request: OddsRequest) -> OddsReport:
+        options = asdict(request.options)
+        if request.board is not None:
+            options["board"] = load_board(request.board, Path())
         if (board := options.get("board")) is None:
             raise BadInput(
                 "With own_board = true the box does not know your board. "
@@ -28,7 +28,7 @@ class OddShotOdds(GameOdds):
             )
         if not can_be_won(board):
             raise BadInput(f"Nobody can finish the board {board.name}. Weaken its cannons.")
-        report = super().report(replace(question, rules=OddShot, options=OddShotOptions(**options)))
+        report = super().report(replace(request, rules=OddShot, options=OddShotOptions(**options)))
         return replace(report, figures={"board": board.name} | report.figures)
 
     def heading(self, game: OddShot) -> str:

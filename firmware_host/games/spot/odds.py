@@ -7,7 +7,7 @@ from itertools import product
 
 from msgspec import Struct
 
-from firmware_host.games.odds import GameOdds, Question, Report, bars, percentile
+from firmware_host.games.odds import GameOdds, OddsReport, OddsRequest, bars, percentile
 from firmware_host.rules.answers import FACES
 from firmware_host.rules.around_the_spot import DICE, SpotOptions, Turn
 
@@ -17,8 +17,8 @@ ROLLS = tuple(product(FACES, repeat=DICE))
 class SpotOdds(GameOdds):
     takes = ()
 
-    def report(self, question: Question) -> Report:
-        options, spread = question.options, spot_turn(question.options)
+    def report(self, request: OddsRequest) -> OddsReport:
+        options, spread = request.options, spot_turn(request.options)
         shares = {score: float(chance) for score, chance in spread.chances.items()}
         median, high, last = (percentile(shares, share) for share in (0.5, 0.95, 0.995))
         listed = {str(score): shares.get(score, 0) for score in range(last + 1)}
@@ -32,7 +32,7 @@ class SpotOdds(GameOdds):
         ]
         chances = {score: str(chance) for score, chance in spread.chances.items()}
         mean = {"mean": float(spread.mean), "exact_mean": str(spread.mean)}
-        return Report(mean | {"chances": chances}, lines)
+        return OddsReport(mean | {"chances": chances}, lines)
 
 
 class Spread(Struct, frozen=True):

@@ -25,7 +25,7 @@ class Written(NamedTuple):
 
 
 @dataclass(eq=False)
-class Entry:
+class HeldGame:
     match: Match
     setup: bytes  # as it is stored
     began: str
@@ -36,7 +36,7 @@ class Entry:
     to_beat: dict[str, int] | None = None
 
     @classmethod
-    def begin(cls, match: Match, earlier: "Entry | None") -> Self:
+    def begin(cls, match: Match, earlier: "HeldGame | None") -> Self:
         """`earlier` is the last game of its kind, which hands the records on."""
         began = time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime())
         entry = cls(match, msgspec.json.encode(match.setup), began)
