@@ -30,11 +30,18 @@ def test_box_commands_run_as_the_service_beside_the_game(box, command):
     assert box.calls("systemctl") == []
 
 
-@pytest.mark.parametrize("words", ["check", "sim", "", "calibrate --help", "history --state copy"])
+@pytest.mark.parametrize("words", ["sim", "", "calibrate --help", "history --state copy"])
 def test_other_commands_run_as_you_and_never_get_the_saved_games(box, words):
     output = box.tablebox(*words.split(), FAKE_UID="1000")
     assert output == f"in {box.folder} with {box.settings} and .\n"
     assert (box.calls("tablebox"), box.calls("sudo"), box.calls("systemctl")) == ([words], [], [])
+
+
+@pytest.mark.parametrize("command", ["check", "odds", "print"])
+def test_commands_that_only_read_the_box_run_as_you_where_you_are(box, command):
+    output = box.tablebox(command, FAKE_UID="1000")
+    assert output == f"in {box.folder} with {box.settings} and {box.state}.\n"
+    assert box.calls("sudo") == []
 
 
 @pytest.mark.parametrize("joint", [" ", "="])
