@@ -32,7 +32,7 @@ declare -A PACKAGES_FOR=(
     [web]=web
     [mqtt]=mqtt
 ) MODULES_FOR=(
-    [web]="starlette uvicorn"
+    [web]="segno starlette uvicorn"
     [camera]="cv2 picamera2"
     [mqtt]=paho.mqtt.client
 )

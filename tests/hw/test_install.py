@@ -96,7 +96,6 @@ def test_the_hotspot_brings_the_page_and_its_files_and_can_be_taken_back(pi):
 
 
 def test_the_voice_comes_from_apt_and_mqtt_from_pip(pi):
-    pi.write("usr/lib/python3/paho/mqtt/client.py", "")
     pi.install("--voice", "--mqtt", "--web", SUDO_USER="ann")
     assert {"espeak-ng", "alsa-utils"} <= set(pi.calls("apt-get")[-1].split())
     assert pi.calls("python")[0].endswith("/source[web,mqtt]")
