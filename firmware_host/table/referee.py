@@ -76,6 +76,7 @@ class Referee:
         self.matches[match.game.kind] = self.match = match
         self._clock_zero, self._is_resumed = self._stage.now - match.seconds, True
         self.change(lambda match: None)
+        self.play_has_passed = False  # it took a hold to get here, so the first tap is no slip
 
     def answer(self, answer: Answer) -> None:
         is_reply = isinstance(answer, Reply)

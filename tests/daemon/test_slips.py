@@ -72,6 +72,14 @@ def test_mashing_stops_at_the_end_of_the_turn_and_the_screen_says_why(rig):
     assert box.game.turn.rolls_left != 3
 
 
+def test_the_first_roll_of_a_game_needs_no_rest(rig):
+    box = rig()
+    box.choose("Around the Spot")
+    push(box, down=0.9, up=0.3)
+    push(box, up=0.1)
+    assert box.status["last_roll"]
+
+
 def test_a_players_own_taps_need_no_rest(rig):
     box = rig("spot", config="[spot]\nrounds = 2")
     box.dice("666", "111")
