@@ -1,16 +1,21 @@
-"""Rebuild firmware_host/screen/fonts/*.hex from X11's public-domain misc-fixed fonts.
+"""Rebuild firmware_host/screen/fonts/ from X11's public-domain misc-fixed and from GNU Unifont.
 
-Needs Debian's xfonts-base and pcf2bdf. Each output line is a code point and its glyph's
-columns, left to right, top pixel first. Blank side columns are trimmed, which makes the fonts
-proportional.
+Needs Debian's xfonts-base, pcf2bdf and unifont. Each line of a .hex file is a code point and its
+glyph's columns, left to right, top pixel first. Blank side columns are trimmed, which makes the
+fonts proportional. firmware_host/screen/unifont.py describes unifont.zip.
 """
 
 import gzip
 import subprocess
 import sys
+import unicodedata
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+import msgspec
 
 SOURCE = Path("/usr/share/fonts/X11/misc")
+UNIFONT = Path("/usr/share/unifont/unifont.hex")
 TARGET = Path(__file__).parent.parent / "firmware_host/screen/fonts"
 FONTS = {"4x6": 6, "5x8": 8, "6x10": 10, "7x13B": 13, "10x20": 20}
 # Latin, Greek, Cyrillic, more Latin, punctuation, currency and arrows.
@@ -44,7 +49,26 @@ def columns(rows: list[str], height: int) -> str:
     return "".join(f"{int(column, 2):0{size * 2}x}" for column in kept)
 
 
+def pack_unifont() -> None:
+    blocks: dict[int, dict[int, bytes]] = {}
+    for line in UNIFONT.read_text().splitlines():
+        code, digits = line.split(":")
+        # Controls and unassigned code points have placeholders, which are not letters.
+        if not unicodedata.category(chr(int(code, 16))).startswith("C"):
+            width = len(digits) // 4
+            bits = f"{int(digits, 16):0{16 * width}b}"
+            block, place = divmod(int(code, 16), 256)
+            cell = b"".join(int(bits[x::width], 2).to_bytes(2) for x in range(width))
+            blocks.setdefault(block, {})[place] = cell
+    with ZipFile(TARGET / "unifont.zip", "w") as archive:
+        for block, cells in blocks.items():
+            member = ZipInfo(f"{block:02x}")  # undated, so that a rebuild changes nothing
+            archive.writestr(member, msgspec.msgpack.encode(cells), ZIP_DEFLATED, 9)
+    print("unifont", sum(map(len, blocks.values())), "glyphs", file=sys.stderr)
+
+
 def main() -> None:
+    pack_unifont()
     for name, height in FONTS.items():
         lines = [f"# misc-fixed {name}, public domain. Made by tools/make_fonts.py."]
         for code, rows in sorted(glyphs(name).items()):

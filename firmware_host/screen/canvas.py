@@ -13,7 +13,8 @@ from typing import Literal
 from msgspec import Struct
 from PIL import Image, ImageChops
 
-from firmware_host.screen.font import ANY_SIZE, NO_BREAK, SMALL, Font
+from firmware_host.screen.font import ANY_SIZE, NO_BREAK, WIDE, Font, fonts_for, smallest
+from firmware_host.screen.unifont import LEFT_TO_RIGHT_MARK
 from firmware_host.table.panel import HEIGHT as HEIGHT
 from firmware_host.table.panel import WIDTH as WIDTH
 from firmware_host.table.reveal import FRAME
@@ -60,6 +61,16 @@ class Frame(Struct, frozen=True):
     moving: bool  # an animation has yet to finish; turning pages do not count
 
 
+class Passage(Struct, frozen=True):
+    """Text that has been broken into lines and pages for a box."""
+
+    box: Rect
+    font: Font
+    pages: list[list[str]]
+    align: Align
+    is_whole: bool  # on one page
+
+
 class Canvas:
     def __init__(self, age: float) -> None:
         self._age = age
@@ -102,13 +113,17 @@ class Canvas:
 
     def note(self, words: str, box: Rect) -> None:
         """Put into the frame's words what a picture says."""
-        self._words.append((box, words.replace(NO_BREAK, " ")))
+        self._words.append((box, words.replace(NO_BREAK, " ").replace(LEFT_TO_RIGHT_MARK, "")))
 
     def stamp(self, shape: Image.Image, x: int, y: int) -> None:
         self._image.paste(255, (x, y), shape)
 
     def fill(self, box: Rect) -> None:
         self._image.paste(255, (box.x, box.y, box.right, box.bottom))
+
+    def clear(self, box: Rect) -> None:
+        self._image.paste(0, (box.x, box.y, box.right, box.bottom))
+        self._words = [word for word in self._words if not box.y <= word[0].middle < box.bottom]
 
     def invert(self, box: Rect) -> None:
         area = (box.x, box.y, box.right, box.bottom)
@@ -122,9 +137,35 @@ class Canvas:
         self, text: str, box: Rect, align: Align = "left", fonts: Sequence[Font] = ANY_SIZE
     ) -> Rect:
         """One line in the largest font that fits, shortened if none does. Returns where it went."""
-        fonts = [font for font in fonts if font.height <= box.height]
+        fonts = fonts_for(text, fonts, box.height)
         font = next((font for font in fonts if font.width(text) <= box.width), fonts[-1])
-        text = font.shorten(text, box.width)
+        return self._write(font.shorten(text, box.width), box, align, font)
+
+    def ends(self, left: str, right: str, box: Rect, fonts: Sequence[Font] = ANY_SIZE) -> None:
+        """Two texts on one line. The right one is never shortened."""
+        room = max(box.width - smallest(left).width(left) - 4, smallest(right).width(right))
+        taken = self.line(right, box.inset(max(box.width - room, 0)), "right", fonts).width
+        self.line(left, box.inset(0, taken + 4 if taken else 0), "left", fonts)
+
+    def paragraph(
+        self,
+        text: str,
+        box: Rect,
+        align: Align = "centre",
+        fonts: Sequence[Font] = ANY_SIZE,
+        rows: int = HEIGHT,
+    ) -> None:
+        """Wrapped in the largest font that fits with whole words, or else paged."""
+        passage = typeset(text, box, tuple(fonts), rows, align)
+        self.passage(passage, self.page(len(passage.pages)))
+
+    def passage(self, passage: Passage, page: int = 0) -> None:
+        box, font, lines = passage.box, passage.font, passage.pages[page]
+        top = (box.height - len(lines) * font.height) // 2
+        for row, line in enumerate(lines):
+            self._write(line, box.rows(top + row * font.height, font.height), passage.align, font)
+
+    def _write(self, text: str, box: Rect, align: Align, font: Font) -> Rect:
         spare = box.width - font.width(text)
         x = box.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
         y = box.y + (box.height - font.height + 1) // 2
@@ -134,44 +175,37 @@ class Canvas:
             self.note(text, place)
         return place
 
-    def ends(self, left: str, right: str, box: Rect, fonts: Sequence[Font] = ANY_SIZE) -> None:
-        """Two texts on one line. The right one is never shortened."""
-        taken = self.line(right, box, "right", fonts).width
-        self.line(left, box.inset(0, taken + 4 if taken else 0), "left", fonts)
-
-    def paragraph(
-        self, text: str, box: Rect, align: Align = "centre", fonts: Sequence[Font] = ANY_SIZE
-    ) -> None:
-        """Wrapped in the largest font that fits with whole words, or else paged."""
-        font, pages = _set_in_pages(text, box.width, box.height, tuple(fonts), align == "centre")
-        lines = pages[self.page(len(pages))]
-        top = (box.height - len(lines) * font.height) // 2
-        for row, line in enumerate(lines):
-            self.line(line, box.rows(top + row * font.height, font.height), align, [font])
-
 
 def first_fitting(width: int, *texts: str) -> str:
     """Of several ways to say something, the first that fits in small type, or else the last."""
-    return next((text for text in texts if SMALL.width(text) <= width), texts[-1])
+    return next((text for text in texts if smallest(text).width(text) <= width), texts[-1])
 
 
-@lru_cache(maxsize=8)
-def _set_in_pages(
-    text: str, width: int, height: int, fonts: tuple[Font, ...], balanced: bool
-) -> tuple[Font, list[list[str]]]:
-    for font in fonts:
-        lines, room = font.wrap(text, width), height // font.height
+@lru_cache(maxsize=32)
+def typeset(
+    text: str, box: Rect, fonts: tuple[Font, ...], rows: int, align: Align = "centre"
+) -> Passage:
+    """In the largest font that holds the text in so many rows, or else in pages of the smallest."""
+    for font in fonts_for(text, fonts, box.height):
+        room = max(min(box.height // font.height, rows), 1)
+        # Chinese, Japanese and Thai have no spaces, so Unifont's smaller size may break anywhere.
         widest = max(map(font.width, re.split("[ \n]", text)))
-        if len(lines) <= room and widest <= width:
-            # The narrowest measure that takes no more lines leaves no word alone on the last.
-            measures = range(widest, width + 1) if balanced and lines[1:] else [width]
-            fits = bisect_left(measures, True, key=lambda m: len(font.wrap(text, m)) <= len(lines))
-            return font, [font.wrap(text, measures[fits])]
-    lines = font.wrap(text, width - font.width(MORE) - 1)
+        widest = min(widest, box.width) if font is WIDE else widest
+        if widest <= box.width and len(lines := font.wrap(text, box.width)) <= room:
+            if align == "centre" and lines[1:]:
+                lines = _balanced(text, font, range(widest, box.width + 1), len(lines))
+            return Passage(box, font, [lines], align, is_whole=True)
+    lines = font.wrap(text, box.width - font.width(MORE) - 1)
     pages = [lines[first : first + room] for first in range(0, len(lines), room)]
     for page in pages[:-1]:
         page[-1] += MORE
-    return font, pages
+    return Passage(box, font, pages, align, is_whole=False)
+
+
+def _balanced(text: str, font: Font, measures: range, lines: int) -> list[str]:
+    """The narrowest measure that takes no more lines leaves no word alone on the last."""
+    fits = bisect_left(measures, True, key=lambda measure: len(font.wrap(text, measure)) <= lines)
+    return font.wrap(text, measures[fits])
 
 
 _DOTS = Image.frombytes("1", (WIDTH, 1), b"\x88" * (WIDTH // 8))

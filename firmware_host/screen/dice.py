@@ -17,7 +17,7 @@ STAGGER = 0.09  # seconds between one die landing and the next
 FRAMES_A_FACE = 4
 TUMBLE_ORDER = (1, 3, 6, 2, 4, 5)  # each face borders the next on a real die
 
-PIP, PIP_SPACING = 6, 8
+PIP = 6
 _SOLID_PIP = Image.frombytes("1", (PIP, PIP), bytes.fromhex("78fcfcfcfc78"))
 _RING_PIP = Image.frombytes("1", (PIP, PIP), bytes.fromhex("788484848478"))
 
@@ -35,19 +35,20 @@ PIPS: dict[int, tuple[tuple[int, int], ...]] = {
 
 
 @cache
-def die(face: int, *, scoring: int | None = None, width: int = DIE) -> Image.Image:
+def die(face: int, *, scoring: int | None = None, size: int = DIE, width: int = 0) -> Image.Image:
     """If `scoring` counts the pips that score, those are solid on a lit die and the rest rings."""
-    image = Image.new("1", (width, DIE))
+    width, pip_size, spacing = width or size, size // 5, size * 4 // 15
+    image = Image.new("1", (width, size))
     pen = ImageDraw.Draw(image)
     lit = scoring != 0
     body, ink = (255, 0) if lit else (0, 255)
-    pen.rounded_rectangle((0, 0, width - 1, DIE - 1), min(4, width // 2 - 1), body, 255)
-    squeeze = width / DIE
+    pen.rounded_rectangle((0, 0, width - 1, size - 1), min(size // 7, width // 2 - 1), body, 255)
+    squeeze = width / size
     for number, (column, row) in enumerate(PIPS[face]):
-        pip = _SOLID_PIP if scoring is None or number < scoring else _RING_PIP
-        pip = pip.resize((max(round(PIP * squeeze), 1), PIP))
-        x = round((width - pip.width) / 2 + column * PIP_SPACING * squeeze)
-        image.paste(ink, (x, (DIE - PIP) // 2 + row * PIP_SPACING), pip)
+        pip = _SOLID_PIP if scoring is None or number < scoring or size < DIE else _RING_PIP
+        pip = pip.resize((max(round(pip_size * squeeze), 1), pip_size))
+        x = round((width - pip.width) / 2 + column * spacing * squeeze)
+        image.paste(ink, (x, (size - pip_size) // 2 + row * spacing), pip)
     return image
 
 
@@ -80,24 +81,31 @@ def tumbling_die(seconds: float, index: int = 0) -> Image.Image:
     return _rolling(step % (FRAMES_A_FACE * len(TUMBLE_ORDER)))
 
 
-def die_left(index: int, dice: int) -> int:
-    size, gap = _size_and_gap(dice)
+def die_size(dice: int) -> int:
+    return DIE if dice <= 4 else CROWDED_DIE
+
+
+def die_left(index: int, dice: int, size: int = DIE) -> int:
+    gap = min((WIDTH - dice * size) // max(dice - 1, 1), GAP)
     return (WIDTH - dice * (size + gap) + gap) // 2 + index * (size + gap)
 
 
-def _size_and_gap(dice: int) -> tuple[int, int]:
-    return {4: (DIE, 2), 5: (CROWDED_DIE, 6), 6: (CROWDED_DIE, 1)}.get(dice, (DIE, GAP))
-
-
-def draw_dice(canvas: Canvas, dice: Sequence[Image.Image], underlined: int | None = None) -> None:
+def draw_dice(
+    canvas: Canvas, dice: Sequence[Image.Image], underlined: int | None = None, top: int = 0
+) -> None:
     """Up to six in a row, smaller if need be."""
-    size, _ = _size_and_gap(len(dice))
-    top = DICE_TOP + (DIE - size) // 2
+    size = min([die_size(len(dice)), *(image.height for image in dice)])
+    top = top or DICE_TOP + (DIE - size) // 2
     for index, image in enumerate(dice):
-        shape = image if size == DIE else image.resize((size, size))
-        canvas.stamp(shape, die_left(index, len(dice)), top)
+        canvas.stamp(image.resize((size, size)), die_left(index, len(dice), size), top)
     if underlined is not None:
-        canvas.fill(Rect(die_left(underlined, len(dice)), top + size + 2, size, 3))
+        canvas.fill(Rect(die_left(underlined, len(dice), size), top + size + 1, size, 3))
+
+
+def draw_faces(canvas: Canvas, faces: Sequence[int], underlined: int | None = None) -> None:
+    """A face of 0 is an empty outline."""
+    size = die_size(len(faces))
+    draw_dice(canvas, [die(f, scoring=None if f else 0, size=size) for f in faces], underlined)
 
 
 def draw_throw(canvas: Canvas, play: Play) -> bool:
@@ -113,6 +121,8 @@ def draw_throw(canvas: Canvas, play: Play) -> bool:
         - 1
         - int((play.lands - play.age) / min(STAGGER, play.lands / len(play.faces)))
     )
-    dice = enumerate(play.faces)
-    draw_dice(canvas, [die(face) if n < landed else tumbling_die(play.age, n) for n, face in dice])
+    size = die_size(len(play.faces))
+    resting = [die(face, size=size) for face in play.faces[: max(landed, 0)]]
+    rolling = [tumbling_die(play.age, n) for n in range(len(resting), len(play.faces))]
+    draw_dice(canvas, resting + rolling)
     return True

@@ -4,54 +4,53 @@ from PIL import Image, ImageDraw
 
 from firmware_host.language import tr
 from firmware_host.rules.game import Game
-from firmware_host.screen.canvas import HEIGHT, STAGE, WIDTH, Canvas, Rect, first_fitting
-from firmware_host.screen.dice import die, draw_dice
-from firmware_host.screen.font import ANY_SIZE, BODY, BOLD, SMALL
+from firmware_host.screen.canvas import HEIGHT, STAGE, WIDTH, Canvas, Rect, first_fitting, typeset
+from firmware_host.screen.dice import DICE_TOP, draw_faces
+from firmware_host.screen.facts import LEGIBLE
+from firmware_host.screen.font import ANY_SIZE, BODY, BOLD, SMALL, TINY, row_height, smallest
+from firmware_host.screen.footer import button_words as button_words
+from firmware_host.screen.footer import draw_actions
 from firmware_host.screen.icons import ICON, icon
+from firmware_host.screen.lists import draw_title, rows_in_turn
+from firmware_host.screen.names import with_shown_names
 from firmware_host.table.view import Captions, DiceCheck, Page, Play, Scores
 
-HEADING = STAGE.rows(0, 13)
+# Above and below the dice. Only the heading is high enough for anyone's name.
+HEADING, CAPTION = STAGE.rows(0, DICE_TOP), STAGE.rows(46, 8)
 COLUMN = 28
 CONFETTI_TIME = 2.5
 
 
-def button_words(captions: Captions) -> tuple[str, str]:
-    first = tr("let go: {action}") if captions.is_held else tr("tap: {action}")
-    return first.format(action=captions.tap), tr("hold: {action}", action=captions.hold)
-
-
-def next_up(game: Game, seat: int) -> str:
-    return tr("Next: {name}", name=game.seats.names[seat])
-
-
 def draw_page(canvas: Canvas, page: Page) -> None:
     if page.of > 1:
-        canvas.ends(page.title, f"{page.number}/{page.of}", STAGE.rows(0, 9))
+        title = draw_title(canvas, page.title, page.number, page.of, rows=1)
         # One size throughout, unless a page is only a word or two.
         fonts = (BODY, SMALL) if page.text.count(" ") > 1 else ANY_SIZE
-        canvas.paragraph(page.text, STAGE.rows(10), fonts=fonts)
+        canvas.paragraph(page.text, STAGE.rows(title.bottom + 2), fonts=fonts)
     else:
-        canvas.line(page.title, HEADING.inset(2, 2), "centre")
-        canvas.invert(HEADING)
-        canvas.paragraph(page.text, STAGE.rows(14))
+        title = STAGE.rows(0, row_height(page.title, BOLD.height))
+        canvas.paragraph(page.title, title.inset(2, 2), rows=1)
+        canvas.invert(title)
+        canvas.paragraph(page.text, STAGE.rows(title.bottom + 1))
 
 
 def draw_scores(canvas: Canvas, scores: Scores) -> None:
-    game = scores.game
+    game = with_shown_names(scores.game)
+    headings = [heading.capitalize() for heading in game.scoreline(0)]
 
     def draw_row(box: Rect, name: str, cells: list[str]) -> None:
-        for cell in reversed(cells):
-            width = max(COLUMN, BODY.width(cell) + 4)
-            canvas.line(cell, box.inset(box.width - width), "right")
+        for heading, cell in reversed(list(zip(headings, cells, strict=True))):
+            width = max(COLUMN, SMALL.width(heading) + 4, BOLD.width(cell) * cell.isdigit() + 4)
+            canvas.line(cell, box.inset(box.width - width), "right", [BOLD, BODY, SMALL])
             box = box.inset(0, width)
-        canvas.line(name, box)
+        canvas.line(name, box, fonts=[BOLD, BODY, SMALL])
 
-    draw_row(STAGE.rows(0, 9), tr("Seat"), [heading.capitalize() for heading in game.scoreline(0)])
+    draw_row(STAGE.rows(0, 9), tr("Seat"), headings)
     canvas.fill(STAGE.rows(10, 1))
-    for row, seat in enumerate(scores.seats):
-        box = STAGE.rows(13 + 10 * row, 10)
-        figures = [str(figure) for figure in game.scoreline(seat).values()]
-        draw_row(box, listed_name(game, seat), figures)
+    names = [listed_name(game, seat) for seat in scores.seats]
+    for index, box in rows_in_turn(canvas, names, STAGE.rows(13)):
+        figures = game.scoreline(scores.seats[index]).values()
+        draw_row(box, names[index], list(map(str, figures)))
 
 
 def listed_name(game: Game, seat: int) -> str:
@@ -62,25 +61,38 @@ def listed_name(game: Game, seat: int) -> str:
 
 def draw_dice_check(canvas: Canvas, check: DiceCheck) -> None:
     canvas.line(check.title, HEADING, "centre")
-    draw_dice(canvas, [die(f, scoring=None if f else 0) for f in check.faces], check.editing)
+    draw_faces(canvas, check.faces, check.editing)
 
 
 def draw_winner(canvas: Canvas, play: Play, winners: tuple[int, ...]) -> None:
     game, age = play.game, play.age - play.settles
-    canvas.stamp(icon("trophy", 2), 0, 7)
-    canvas.paragraph(game.verdict(winners), STAGE.rows(0, 42).inset(2 * ICON + 3))
+    verdict, row = game.verdict(winners), STAGE.rows(STAGE.height - BOLD.height)
+    above = STAGE.rows(0, row.y)
+    if (passage := typeset(verdict, above.inset(2 * ICON + 3), LEGIBLE, 2)).is_whole:
+        canvas.stamp(icon("trophy", 2), 0, 5)
+        canvas.passage(passage)
+    else:
+        canvas.paragraph(verdict, above, rows=2)
     if play.new_records and not canvas.page(2):
-        canvas.line(tr("New record!"), STAGE.rows(42), "centre")
-        canvas.invert(STAGE.rows(42))
-    elif heading := next(iter(game.scoreline(0)), None):
-        figures = [f"{game.seats.names[s]} ({game.scoreline(s)[heading]})" for s in game.ranking()]
-        lines = (f"{heading.capitalize()}: {', '.join(figures[:n])}" for n in (4, 3, 2, 1))
-        canvas.line(first_fitting(WIDTH, *lines, figures[0]), STAGE.rows(45, 8), "centre")
+        canvas.line(tr("New record!"), row, "centre")
+        canvas.invert(row)
+    else:
+        canvas.line(_final_figures(game), row, "centre", [SMALL])
     if canvas.during(age, CONFETTI_TIME):
         for flake in range(28):
             y = int(age * (30 + flake * 7 % 23)) - flake * 11 % 20
             if 0 <= y < STAGE.height - 2:
                 canvas.invert(Rect(flake * 37 % (WIDTH - 2), y, 2, 2))
+
+
+def _final_figures(game: Game) -> str:
+    """The leaders, for as long as their names fit in one row of small type."""
+    if (heading := next(iter(game.scoreline(0)), None)) is None:
+        return ""
+    ranked = [(game.seats.names[seat], game.scoreline(seat)[heading]) for seat in game.ranking()]
+    lists = [", ".join(f"{name} ({n})" for name, n in ranked[:most]) for most in (4, 3, 2, 1)]
+    small = [text for text in lists if smallest(text) is SMALL] + [str(ranked[0][1])]
+    return first_fitting(WIDTH, *(f"{heading.capitalize()}: {text}" for text in small))
 
 
 def draw_test_card(canvas: Canvas) -> None:
@@ -94,4 +106,4 @@ def draw_test_card(canvas: Canvas) -> None:
     canvas.line(tr("Test card"), inside.rows(14, 13), "centre", [BOLD])
     advice = tr("See all four edges? If not, try another oled.driver")
     canvas.paragraph(advice, inside.rows(29, 18), fonts=[SMALL])
-    canvas.ends(*button_words(Captions(tr("next"), tr("done"))), inside.rows(53, 8))
+    draw_actions(canvas, Captions(tr("next"), tr("done")), inside.rows(53, 8), [SMALL, TINY])

@@ -1,18 +1,19 @@
 """The screens of a game that draws none of its own: the dice, the news, and who is asked what."""
 
+from functools import partial
+
 from firmware_host.language import tr
 from firmware_host.rules.answers import Flipped, Spun
 from firmware_host.rules.game import Game
-from firmware_host.rules.prompts import Card, Coin, Keep, Over, Spin, Timer
-from firmware_host.screen import props
-from firmware_host.screen.canvas import STAGE, Canvas, Rect
-from firmware_host.screen.dice import die, draw_dice, draw_throw, small_die
-from firmware_host.screen.font import BODY, SMALL
-from firmware_host.screen.pages import HEADING
+from firmware_host.rules.prompts import Card, Coin, Keep, Over, Pick, Spin, Timer
+from firmware_host.screen import facts, lists, props
+from firmware_host.screen.canvas import STAGE, WIDTH, Canvas
+from firmware_host.screen.dice import CROWDED_DIE, die, draw_dice, draw_faces, draw_throw, small_die
+from firmware_host.screen.font import BIG, BODY, BOLD, SMALL, smallest, without_emoji
+from firmware_host.screen.pages import CAPTION, HEADING
 from firmware_host.table.view import Choices, Play
 
-MIDDLE = STAGE.rows(15, 30)
-CAPTION = STAGE.rows(46, 8)
+MIDDLE, BOTTOM = STAGE.rows(16, 21), STAGE.rows(41)
 
 
 def draw(canvas: Canvas, play: Play) -> None:
@@ -20,69 +21,96 @@ def draw(canvas: Canvas, play: Play) -> None:
     if draw_throw(canvas, play):
         _draw_heading(canvas, game if play.tumbling is not None else play.before)
     elif isinstance(play.answer, Flipped | Spun) and canvas.during(play.age, play.lands):
-        _draw_heading(canvas, play.before)
-        props.draw_luck(canvas, play)
+        _draw_luck(play, canvas)
     elif isinstance(prompt, Keep) and play.choices:
-        _draw_heading(canvas, game)
-        _draw_keeping(canvas, prompt, play.choices)
+        _draw_keeping(canvas, game, prompt, play.choices)
+    elif isinstance(prompt, Pick) and play.choices:
+        lists.draw_pick(canvas, game, prompt, play.choices)
     elif play.choices:
-        _draw_heading(canvas, game)
         _draw_question(canvas, play, play.choices)
-    elif isinstance(prompt, Card):
-        _draw_heading(canvas, game)
-        canvas.paragraph(prompt.text, STAGE.rows(14), fonts=[BODY, SMALL])
     elif isinstance(prompt, Timer) and play.clock:
         _draw_heading(canvas, game)
         props.draw_clock(canvas, play.clock)
     else:
-        _draw_heading(canvas, game)
-        _draw_news(canvas, play)
+        facts.take_turns(canvas, _slides(play))
+
+
+def _seat_up(game: Game) -> int:
+    prompt = game.prompt()
+    return prompt.winners[0] if isinstance(prompt, Over) else prompt.seat
+
+
+def _news(game: Game) -> list[str]:
+    return [without_emoji(event.told(game)) for event in game.news]
 
 
 def _draw_heading(canvas: Canvas, game: Game) -> None:
-    prompt = game.prompt()
-    seat = prompt.winners[0] if isinstance(prompt, Over) else prompt.seat
+    seat = _seat_up(game)
     figure = str(game.figure(seat)) if game.standing(seat) else ""
     canvas.ends(game.seats.names[seat], figure, HEADING)
 
 
-def _draw_news(canvas: Canvas, play: Play) -> None:
-    game = play.game
-    news = " ".join(event.told(game) for event in game.news)
+def _slides(play: Play) -> list[facts.Slide]:
+    game, prompt, news = play.game, play.game.prompt(), _news(play.game)
+    seat, is_over = _seat_up(game), isinstance(prompt, Over)
+    name, cue = game.seats.names[seat], "" if is_over else facts.next_up(game, seat)
+    slides: list[facts.Slide] = [partial(_draw_roll, play, cue)] if play.faces else []
+    slides += [partial(_draw_luck, play)] if isinstance(play.answer, Flipped | Spun) else []
+    slides += facts.fact_slides(news, cue=cue) if news else []
+    if isinstance(prompt, Card):  # it comes first, since the next tap puts it away
+        reads = tr("{name} reads", name=name)
+        return facts.card_slides(prompt.text, reads, facts.Title(game.title)) + slides
     asks = {Coin: tr("Flip the coin"), Spin: tr("Spin the pointer"), Timer: tr("Start the clock")}
-    task = asks.get(type(game.prompt()), tr("Your roll") if play.dice else "")
-    if play.faces:
-        draw_dice(canvas, [die(face) for face in play.faces])
-        canvas.paragraph(news or task, CAPTION, fonts=[SMALL])
+    task = game.title if is_over else asks.get(type(prompt), tr("Your roll"))
+    standing = [f"{heading.capitalize()}: {n}" for heading, n in game.scoreline(seat).items()]
+    return [*slides, facts.turn_slide(name, task, *news[-1:], *standing[:1])]
+
+
+def _draw_luck(play: Play, canvas: Canvas) -> None:
+    if play.age < play.lands or isinstance(play.game.prompt(), Over):
+        _draw_heading(canvas, play.before)
     else:
-        canvas.paragraph(news or task, MIDDLE)
-        canvas.line(task if news else "", CAPTION, "centre")
+        facts.draw_cue(canvas, facts.next_up(play.game, _seat_up(play.game)), on_top=True)
+    props.draw_luck(canvas, play)
+
+
+def _draw_roll(play: Play, cue: str, canvas: Canvas) -> None:
+    game, roller, news = play.game, _seat_up(play.before), " ".join(_news(play.game))
+    if cue and roller != _seat_up(game):
+        figure = f"{game.seats.names[roller]}: {game.figure(roller)}"
+        facts.draw_cue(canvas, cue, figure if game.standing(roller) else "", on_top=True)
+    else:
+        _draw_heading(canvas, game)
+    draw_faces(canvas, play.faces)
+    if smallest(news) is SMALL and SMALL.width(news) <= WIDTH:
+        canvas.line(news, CAPTION, "centre")
 
 
 def _draw_question(canvas: Canvas, play: Play, choices: Choices) -> None:
-    """The dice just thrown stay in view, beside the news and the question."""
-    for index, face in enumerate(play.faces):
-        canvas.stamp(small_die(face), 11 * index, 20)
-    news = [event.told(play.game) for event in play.game.news]
-    words = "\n".join(filter(None, [*news, choices.detail or choices.title]))
-    canvas.paragraph(words, STAGE.rows(14, 23).inset(11 * len(play.faces) + 2), fonts=[BODY, SMALL])
-    _draw_selected(canvas, choices, STAGE.rows(38, 15))
+    """The dice just thrown stay in view, beside the question and the news."""
+    _draw_heading(canvas, play.game)
+    left = 0
+    for face in play.faces:
+        picture = small_die(face) if play.faces[2:] else die(face, size=CROWDED_DIE)
+        canvas.stamp(picture, left, MIDDLE.middle - picture.height // 2)
+        left += picture.width + 1
+    words = "\n".join(filter(None, [choices.detail or choices.title, *_news(play.game)]))
+    beside = MIDDLE.inset(left + 2 if left else 0)
+    canvas.paragraph(without_emoji(words), beside, fonts=[BIG, BOLD, BODY, SMALL], rows=1)
+    lists.draw_across(canvas, choices)
 
 
-def _draw_keeping(canvas: Canvas, keep: Keep, choices: Choices) -> None:
+def _draw_keeping(canvas: Canvas, game: Game, keep: Keep, choices: Choices) -> None:
     """Kept dice are lit."""
-    kept = [option.ticked for option in choices.options if option.ticked is not None]
-    faces = zip(keep.faces, kept, strict=True)
-    pointed_at = (
-        choices.selected - 1 if choices.options[choices.selected].ticked is not None else None
-    )
-    draw_dice(canvas, [die(f, scoring=None if is_kept else 0) for f, is_kept in faces], pointed_at)
-    if pointed_at is None:
-        _draw_selected(canvas, choices, CAPTION, choices.detail)
-
-
-def _draw_selected(canvas: Canvas, choices: Choices, bar: Rect, instead: str = "") -> None:
-    place = f"{choices.selected + 1}/{len(choices.options)}"
-    taken = canvas.line(place, bar.inset(0, 2), "right", [SMALL]).width
-    canvas.paragraph(instead or choices.labels[choices.selected], bar.inset(3, taken + 5), "left")
-    canvas.invert(bar)
+    _draw_heading(canvas, game)
+    dice = [option for option in choices.options if option.ticked is not None]
+    selected = choices.options[choices.selected]
+    pictures = [
+        die(face, scoring=None if option.ticked else 0, size=CROWDED_DIE)
+        for face, option in zip(keep.faces, dice, strict=True)
+    ]
+    draw_dice(canvas, pictures, dice.index(selected) if selected in dice else None, top=MIDDLE.y)
+    plate = lists.draw_plate(canvas, selected, BOTTOM)
+    if selected not in dice:
+        beside = BOTTOM.inset(plate.width + 3)
+        canvas.paragraph(choices.detail or choices.title, beside, "right", [SMALL], rows=1)

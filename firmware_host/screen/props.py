@@ -23,20 +23,20 @@ def draw_luck(canvas: Canvas, play: Play) -> None:
         heads, left = play.answer.heads, max(1 - play.age / play.lands, 0)
         canvas.stamp(_coin(cos(9 * pi * left * left), heads), 2, BELOW.y)
         if not moving:
-            canvas.line(tr("HEADS") if heads else tr("TAILS"), BESIDE.rows(3, 20), "centre")
+            canvas.line(tr("HEADS") if heads else tr("TAILS"), BESIDE.rows(0, 26), "centre")
             canvas.line(
-                tr("LED steady") if heads else tr("LED blinks"), BESIDE.rows(25, 8), "centre"
+                tr("LED steady") if heads else tr("LED blinks"), BESIDE.rows(27, 8), "centre"
             )
     elif isinstance(play.answer, Spun) and play.needle:
         canvas.stamp(_dial(play.needle.turned), 2, BELOW.y)
         seat = play.needle.nearest if moving else play.answer.seat
-        canvas.line(play.game.seats.names[seat], BESIDE.rows(3, 20), "centre")
-        canvas.line(tr("Seat {number}", number=seat + 1), BESIDE.rows(25, 8), "centre")
+        canvas.line(play.game.seats.names[seat], BESIDE.rows(0, 26), "centre")
+        canvas.line(tr("Seat {number}", number=seat + 1), BESIDE.rows(27, 8), "centre")
 
 
 def draw_clock(canvas: Canvas, clock: Clock) -> None:
     digits = f"{clock.seconds:.2f}" if canvas.during(clock.seconds, CLOCK_SHOWN) else "?.??"
-    canvas.line(digits, BELOW.rows(3, 20).inset(47))  # centred, they would jitter
+    canvas.line(digits, BELOW.rows(0, 26).inset(41))  # centred, they would jitter
 
 
 def _coin(facing: float, heads: bool) -> Image.Image:

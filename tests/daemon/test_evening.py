@@ -290,4 +290,4 @@ def test_someone_leaving_in_mid_turn_does_not_hide_the_turn(rig):
     box = rig("spot", "Ann,Ben,Cat", config=ONE_ROUND)
     box.dice("666", "111", "111", "551")
     box.menu("Sit out", "Cat")
-    assert "Next: Ann on 9, 2 left" in box.screen
+    assert "On 9, 2 left Cat sits out Next: Ann" in box.screen

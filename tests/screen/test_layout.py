@@ -1,93 +1,141 @@
-"""Nothing on any screen is cut off or overlaps. Every stamp of ink is checked as it is made."""
+"""Nothing on any screen is cut off, overlaps or crowds. All ink is checked as it is stamped."""
 
-import re
+from itertools import combinations
 
 import pytest
 from msgspec.structs import replace
-from PIL import Image, ImageChops
 
 from firmware_host.games import load_settings
+from firmware_host.language import languages
 from firmware_host.screen.canvas import HEIGHT, STAGE, WIDTH, Canvas
-from firmware_host.screen.font import BIG, BODY, BOLD, ELLIPSIS, SMALL, Font
-from firmware_host.table.table import Table
+from firmware_host.screen.font import BIG, SMALL, Font, MiscFixed
+from firmware_host.screen.footer import draw_footer
+from firmware_host.table.view import Play
 from tests.rig import write_board
 from tests.screen.tour import TABLES, tour
 
-PANEL = (WIDTH, HEIGHT)
-FRAMES = (PANEL, (STAGE.width, STAGE.height))  # the test card's border and the ring
+BORDERS = ((WIDTH, HEIGHT), (STAGE.width, STAGE.height))  # the test card's, and the ring
+
+
+class Inspector:
+    """Watches the canvas, and collects faults with the words of the frames that had them."""
+
+    def __init__(self, monkeypatch):
+        self.faults, self.shortened, self.rows = set(), set(), 0
+        stamp, clear, frame = Canvas.stamp, Canvas.clear, Canvas.frame
+        shorten, draw = Font.shorten, MiscFixed.draw
+
+        def noting_stamp(canvas, shape, x, y):
+            stamp(canvas, shape, x, y)
+            if shape.size in BORDERS:
+                vars(canvas)["border"] = shape
+            elif ink := shape.getbbox():
+                inks(canvas).append((x + ink[0], y + ink[1], x + ink[2], y + ink[3]))
+
+        def noting_clear(canvas, box):
+            clear(canvas, box)
+            inks(canvas)[:] = [ink for ink in inks(canvas) if ink[3] > box.bottom]
+
+        def checked_frame(canvas):
+            drawn = frame(canvas)
+            self.faults.update((fault, drawn.words) for fault in faults_of(canvas))
+            self.rows = rows_of([ink for ink in inks(canvas) if ink[1] < STAGE.bottom])
+            return drawn
+
+        def noting_shorten(font, text, width):
+            if (short := shorten(font, text, width)) != text:
+                self.shortened.add(text)
+            return short
+
+        def checked_draw(font, text):
+            if not font.can_draw(text):
+                self.faults.add(("no such letter", text))
+            return draw(font, text)
+
+        monkeypatch.setattr(Canvas, "stamp", noting_stamp)
+        monkeypatch.setattr(Canvas, "clear", noting_clear)
+        monkeypatch.setattr(Canvas, "frame", checked_frame)
+        monkeypatch.setattr(Font, "shorten", noting_shorten)
+        monkeypatch.setattr(MiscFixed, "draw", checked_draw)
+
+
+def inks(canvas):
+    """The left, top, right and bottom of each thing drawn."""
+    return vars(canvas).setdefault("inks", [])
+
+
+def faults_of(canvas):
+    border = vars(canvas).get("border")
+    for ink in inks(canvas):
+        if min(ink) < 0 or ink[2] > WIDTH or ink[3] > HEIGHT:
+            yield "cut off"
+        if border and border.crop(ink).getbbox():
+            yield "overlap"
+    for a, b in combinations(inks(canvas), 2):
+        if a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]:
+            yield "overlap"
+
+
+def rows_of(inks):
+    """The most things that stand one above another, words and dice alike."""
+    rows, reached = 0, 0
+    for _, top, _, bottom in sorted(inks, key=lambda ink: ink[3]):
+        if top >= reached:
+            rows, reached = rows + 1, bottom
+    return rows
 
 
 @pytest.fixture
-def faults(monkeypatch):
-    found, stamp = set(), Canvas.stamp
-
-    def checked_stamp(canvas, shape, x, y):
-        stamp(canvas, shape, x, y)
-        if (ink := shape.getbbox()) is None:
-            return
-        left, top, right, bottom = x + ink[0], y + ink[1], x + ink[2], y + ink[3]
-        if left < 0 or top < 0 or right > WIDTH or bottom > HEIGHT:
-            found.add(("cut off", canvas.frame().words, (left, top, right, bottom)))
-        claimed = Image.new("1", PANEL)
-        if shape.size in FRAMES:
-            claimed.paste(255, (x, y), shape)
-        else:
-            claimed.paste(255, (left, top, right, bottom))
-        earlier = getattr(canvas, "claimed", Image.new("1", PANEL))
-        if overlap := ImageChops.logical_and(earlier, claimed).getbbox():
-            found.add(("overlap", canvas.frame().words, overlap))
-        canvas.claimed = ImageChops.logical_or(earlier, claimed)
-
-    monkeypatch.setattr(Canvas, "stamp", checked_stamp)
-    return found
+def inspector(monkeypatch):
+    return Inspector(monkeypatch)
 
 
-@pytest.fixture
-def shortened(monkeypatch):
-    texts, shorten = set(), Font.shorten
-
-    def noting(font, text, width):
-        if (short := shorten(font, text, width)) != text:
-            texts.add(text)
-        return short
-
-    monkeypatch.setattr(Font, "shorten", noting)
-    return texts
-
-
-def test_the_checker_notices_faults(faults):
+def test_the_inspector_notices_faults(inspector):
     canvas = Canvas(0)
-    canvas.line("One", STAGE)
-    canvas.line("Two", STAGE)
+    for row in range(4):
+        canvas.line("語", STAGE.rows(10 * row, 8))
+    canvas.line("Over", STAGE.rows(0, 8))
     canvas.stamp(BIG.draw("Far"), 120, 0)
-    assert {fault[0] for fault in faults} == {"overlap", "cut off"}
+    canvas.line("Long " * 9, STAGE.rows(0, 8))
+    canvas.frame()
+    assert {fault[0] for fault in inspector.faults} == {"overlap", "cut off", "no such letter"}
+    assert (inspector.rows, inspector.shortened) == (4, {"Long " * 9})
 
 
-@pytest.mark.parametrize("table", TABLES)
-def test_every_screen_is_whole(table, faults, shortened):
-    names, footers = TABLES[table], set()
+@pytest.mark.parametrize("table", ["two", "world", "long"])
+@pytest.mark.parametrize("language", languages())
+def test_every_screen_is_whole(language, table, inspector):
+    names, footers = TABLES[table], {}
 
     def watch(snapshot):
-        if snapshot.view.brightness != "off":
-            footers.add(snapshot.frame.words[-1])
+        view, words = snapshot.view, snapshot.frame.words
+        if view.brightness == "off":
+            return
+        if isinstance(view.picture, Play) and inspector.rows > 3:
+            inspector.faults.add(("more than three rows", words))
+        if view.captions.tap not in words[-1] or view.captions.hold not in words[-1]:
+            footers.setdefault("without an action", words)
+        footers[view.captions] = view
 
-    tour(names, watch, every_frame=table == "two")
-    assert not faults
-    assert all(re.search(r"(tap|let go): \w.*hold: \w", footer) for footer in footers)
+    tour(names, watch, language=language)
+    assert "without an action" not in footers
+    for view in footers.values():
+        for mark in ("not_saving", "no_reader"):
+            canvas = Canvas(0)
+            draw_footer(canvas, replace(view, marks=(mark,)))
+            canvas.frame()
+    assert inspector.faults == set()
     # Only a long name may be shortened, and never the words that follow it.
-    ends_in_a_name = re.compile(rf"(Wolfe.*{ELLIPSIS}\d*|the \w{{9}})\)?$")
-    assert [text for text in shortened if not ends_in_a_name.search(text)] == []
-
-
-def test_marks_leave_room_for_every_caption(faults, shortened, monkeypatch):
-    view = Table.view
-    monkeypatch.setattr(Table, "view", lambda table: replace(view(table), marks=("not_saving",)))
-    tour(TABLES["two"], lambda snapshot: None)
-    assert (faults, shortened) == (set(), set())
+    endings = ("…", *(name[-3:] for name in names), *map(str, range(10)))
+    cut_names = {text for text in inspector.shortened if "Wolfe" in text}
+    assert (
+        inspector.shortened - {t for t in cut_names if t.strip(")\u200e").endswith(endings)}
+        == set()
+    )
 
 
 @pytest.mark.parametrize("deck", ["never_have_i_ever", "most_likely"])
-def test_every_shipped_card_is_shown_whole_before_any_repeats(deck, rig, tmp_path, faults):
+def test_every_shipped_card_is_shown_whole_before_any_repeats(deck, rig, tmp_path, inspector):
     cards = getattr(load_settings(None).oddshot, deck)
     config = write_board(tmp_path, *[deck] * 23) + "water_break_minutes = 0"
     box, shown = rig("oddshot", config=config), []
@@ -98,10 +146,10 @@ def test_every_shipped_card_is_shown_whole_before_any_repeats(deck, rig, tmp_pat
             box.play_on()
     assert sorted(shown) == sorted(cards)
     assert len(cards) >= 60
-    assert not faults
+    assert not inspector.faults
 
 
-def test_a_long_card_is_paged_and_loses_no_word(rig, tmp_path, faults):
+def test_a_long_card_is_paged_and_loses_no_word(rig, tmp_path, inspector):
     words = [f"word{number}" for number in range(40)]
     (tmp_path / "long.txt").write_text(" ".join(words))
     config = write_board(tmp_path, "life", "never_have_i_ever") + 'never_have_i_ever = "long.txt"'
@@ -111,21 +159,8 @@ def test_a_long_card_is_paged_and_loses_no_word(rig, tmp_path, faults):
         seen.update(box.screen.split())
         box.wait(2)
     assert seen >= set(words)
-    assert not faults
-
-
-@pytest.mark.parametrize("font", [SMALL, BODY, BOLD, BIG])
-def test_fonts_cover_accented_latin_cyrillic_and_greek(font):
-    letters = "éüñßøåŁłčőșțğıЖжЯяїґΩωςάΐ"
-    assert all(map(font.can_draw, letters))
-    assert len({font.draw(letter).tobytes() for letter in "eéèêë"}) == 5
-
-
-def test_a_letter_that_the_font_lacks_loses_an_accent_or_becomes_a_box():
-    assert SMALL.draw("ễ").tobytes() == SMALL.draw("ê").tobytes()
-    assert not SMALL.can_draw("語")
-    assert SMALL.width("語") > 0
+    assert not inspector.faults
 
 
 def test_a_shortened_name_keeps_its_number():
-    assert SMALL.shorten("Player 12", 28) == f"Pla{ELLIPSIS}12"
+    assert SMALL.shorten("Player 12", 28) == "Pla…12"

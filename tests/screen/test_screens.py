@@ -1,21 +1,22 @@
 """What the screens say and show, read from the emulated panel."""
 
-from firmware_host.games.oddshot.ring import CHIP_HEIGHT, CHIP_WIDTH, PLACES, _chip
-from firmware_host.screen.dice import DICE_TOP, DIE, PIPS, die, die_left
+import pytest
+from PIL import Image
+
+from firmware_host.screen.dice import PIPS
 from tests.rig import write_board
-
-ONE_ROUND = "[spot]\nrounds = 1"
-
-
-def die_on_panel(box, index, dice=3):
-    left = die_left(index, dice)
-    return box.pixels().crop((left, DICE_TOP, left + DIE, DICE_TOP + DIE))
+from tests.screen.key_screens import REFERENCES, WALKS, throw_and_watch
 
 
-def spots_showing(box, label, *, grey=False):
-    wanted, pixels = _chip(label, on_grey_track=grey).tobytes(), box.pixels()
-    chips = (pixels.crop((x, y, x + CHIP_WIDTH, y + CHIP_HEIGHT)) for x, y in PLACES)
-    return [spot for spot, chip in enumerate(chips) if chip.tobytes() == wanted]
+@pytest.mark.parametrize("walk", WALKS)
+def test_key_screens_match_their_reference_pictures(walk, tmp_path):
+    changed = []
+    for name, box in walk(tmp_path):
+        with Image.open(REFERENCES / f"{name}.png") as reference:
+            if box.pixels().tobytes() != reference.tobytes():
+                box.pixels().save(tmp_path / f"{name}.png")
+                changed.append(name)
+    assert not changed, f"See {tmp_path}. To retake them: python -m tests.screen.key_screens"
 
 
 def test_each_face_has_its_number_of_pips():
@@ -23,56 +24,67 @@ def test_each_face_has_its_number_of_pips():
 
 
 def test_dice_tumble_from_the_press_and_land_as_rolled(rig):
-    box = rig("spot")
+    box, tumbling = rig("spot"), set()
     box.press()
-    tumbling = set()
     for _ in range(5):
-        tumbling.add(die_on_panel(box, 0).tobytes())
+        tumbling.add(box.pixels().tobytes())
         box.wait(0.04)
-    assert len(tumbling) == 5
-    assert box.status["last_roll"] == []
+    assert (len(tumbling), box.status["last_roll"]) == (5, [])
     box.release()
     box.wait(2)
-    landed = [die_on_panel(box, index).tobytes() for index in range(3)]
-    assert landed == [die(face).tobytes() for face in box.status["last_roll"]]
+    thrown_by_hand = rig("spot")
+    thrown_by_hand.throw(tuple(box.status["last_roll"]))
+    assert box.pixels().tobytes() == thrown_by_hand.pixels().tobytes()
 
 
-def test_spot_picks_out_scoring_pips_and_shows_the_running_score(rig):
-    box = rig("spot", config=ONE_ROUND)
-    box.dice("666", "111", "253")
-    wanted = [die(2, scoring=0), die(5, scoring=4), die(3, scoring=2)]
-    assert [die_on_panel(box, n).tobytes() for n in range(3)] == [d.tobytes() for d in wanted]
-    assert die(5, scoring=4).tobytes() != die(5).tobytes()
-    assert box.screen.startswith("Ann 6 2 rolls left +6")
+def rows(box):
+    return box.status["screen"][:-1]
 
 
-def test_an_even_triple_is_celebrated_and_standings_follow_the_turn(rig):
-    box, words = rig("spot", config=ONE_ROUND, every_frame=True), set()
-    box.box.watchers.append(lambda snapshot: words.update(snapshot.frame.words))
-    box.dice("666", "111", "253")
-    assert "DOUBLE!" not in words
-    box.dice("444")
-    assert "DOUBLE!" in words
-    box.dice("116", "312")
-    assert box.screen.startswith("Ann scores 22 Ann 22 Ben 0 Next: Ben")
-
-
-def test_the_ring_shows_each_place_and_the_grey_track(rig, tmp_path):
-    box = rig("oddshot", config=write_board(tmp_path))
-    assert box.status["turn"] == "Ann"
-    box.dice(6, 3)
-    assert spots_showing(box, "1") == [len(PLACES) * 6 // 24]
-    assert spots_showing(box, "2", grey=True) == [round(len(PLACES) * 21 / 24)]
-    assert box.screen.startswith("Ben ←3 27 to go DRINK Ben sips 1 Next: Ann 18 to go")
-
-
-def test_everyone_in_a_crowd_gets_a_turn_on_the_ring(rig):
-    box, seen = rig("oddshot", list("ABCDEFGHIJKL")), set()
-    for _ in range(4):
-        seen.update(seat for seat in range(1, 13) if spots_showing(box, str(seat)))
-        assert spots_showing(box, "+9")
+def test_a_result_and_whose_turn_it_is_take_turns_until_the_panel_sleeps(rig, tmp_path):
+    box = rig("oddshot", config=write_board(tmp_path, "life", "god") + "water_break_minutes = 0")
+    box.dice(2)
+    for _ in range(3):
+        assert rows(box) == ["Square 2: GOD", "Ann sips 2", "Next: Ben"]
         box.wait(4)
-    assert seen == set(range(1, 13))
+        assert rows(box) == ["Ben", "Ann sips 2  Your roll"]
+        box.wait(4)
+    box.wait(30 * 60)
+    assert (box.status["screen"], box.box.snapshot.frame.steady_for) == ([], float("inf"))
+
+
+def test_the_ring_names_the_square_as_the_paper_board_does(rig, tmp_path):
+    box = rig("oddshot", config=write_board(tmp_path))
+    throw_and_watch(box, (3,), 1.2)
+    assert rows(box) == ["Ann: 3 back", "Square 21"]
+    box.rest()
+    assert rows(box)[0] == "Square 21: DRINK"
+
+
+def test_a_dare_says_whose_it_is(rig, tmp_path):
+    dare = 'kind = "drink", sips = 0, text = "Bow 🙇"'
+    box = rig("oddshot", config=write_board(tmp_path, "life", dare))
+    box.dice(2)
+    assert rows(box) == ["Square 2: DARE", "Ann: Bow", "Next: Ben"]
+
+
+def test_a_card_takes_turns_with_what_to_do_about_it(rig, tmp_path):
+    box = rig("oddshot", config=write_board(tmp_path, "life", "never_have_i_ever"))
+    box.dice(2)
+    card = rows(box)
+    box.wait(7)
+    assert rows(box) == card
+    box.wait(1)
+    assert box.screen.startswith("Ann: this or your own Done it? Take a sip.")
+
+
+def test_once_play_has_passed_every_frame_names_who_is_next(rig):
+    box = rig("spot", config="[spot]\nrounds = 1")
+    box.dice("666", "111", "253", "116")
+    throw_and_watch(box, (3, 1, 2), 0.5)
+    for _ in range(20):
+        assert "Next: Ben" in box.screen or rows(box)[0] == "Ben"
+        box.wait(1)
 
 
 def test_a_hold_fills_a_bar(rig):

@@ -1,7 +1,7 @@
 """OddShot's ring, run round the edge of the screen so that the middle is free for words.
 
 Each player is their seat number: lit on the main track, and unlit on the grey one. Players who
-would cover each other stand side by side, and a crowd takes turns beside a count of the rest.
+would cover each other stand side by side, and of a crowd, the mover and two more beside a count.
 """
 
 from collections.abc import Mapping
@@ -38,8 +38,7 @@ def draw_ring(canvas: Canvas, squares: int, progress: Mapping[int, int], mover: 
     for place, crowd in crowds.items():
         labels = [str(seat + 1) for seat in crowd]
         if len(labels) > ABREAST + 1:
-            first = ABREAST * canvas.page(-(-len(labels) // ABREAST))
-            labels = [*(labels * 2)[first : first + ABREAST], f"+{len(labels) - ABREAST}"]
+            labels = [*labels[:ABREAST], f"+{len(labels) - ABREAST}"]
         wanted = round(place * len(PLACES) / squares)
         way = 1 if place > progress.get(mover, 0) else -1
         for label in labels:

@@ -3,55 +3,73 @@
 from functools import partial
 from pathlib import Path
 
-from PIL import Image
-
 from firmware_host.language import tr, trn
 from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.board import Square
-from firmware_host.rules.oddshot.events import ClockStopped, CoinFell, PointerStopped
+from firmware_host.rules.oddshot.events import (
+    ClockStopped,
+    CoinFell,
+    Landed,
+    PointerStopped,
+)
 from firmware_host.rules.oddshot.party import Party
 from firmware_host.rules.oddshot.race import OddShot
 from firmware_host.rules.prompts import Card, Coin, Pick, Spin, Timer
-from firmware_host.screen import icons
+from firmware_host.screen import facts, icons
 from firmware_host.screen.canvas import STAGE, Canvas, first_fitting
-from firmware_host.screen.font import BODY, SMALL
-from firmware_host.screen.icons import ICON
-from firmware_host.screen.lists import draw_choices
+from firmware_host.screen.lists import draw_pick
+from firmware_host.screen.pages import CAPTION
 from firmware_host.screen.props import BELOW, draw_clock, draw_luck
-from firmware_host.table.view import Clock, Play
+from firmware_host.table.view import Play
 
 icon = partial(icons.icon, sheet=Path(__file__).with_name("icons.txt"))
 
 
-def square_icon(game: Party) -> Image.Image:
+def square_title(game: Party) -> facts.Title:
+    """The square that is being played out."""
+    landed = game.latest(Landed) or Landed(game.square)
     is_dry = game.square == "drink" and game.options.forfeit == "points"
-    return icon("penalty" if is_dry else game.square)
+    picture = None if landed.is_dare else icon("penalty" if is_dry else game.square)
+    return facts.Title(landed.told(game), picture)
+
+
+def to_go(game: Party, seat: int) -> str:
+    return trn("{n} to go", "{n} to go", game.to_go(seat)) if isinstance(game, OddShot) else ""
 
 
 def draw_prompt(canvas: Canvas, play: Play, game: Party) -> bool:
     """Draw the side game that is waiting for the button, if there is one."""
     name, forfeit = game.seats.names[game.seat], game.options.forfeit
+    title = square_title(game)
     match game.prompt():
         case Coin() | Spin() as prompt:
-            _draw_heading(canvas, game)
             task = tr("{name} flips") if isinstance(prompt, Coin) else tr("{name} spins")
-            canvas.line(task.format(name=name), BELOW.rows(0, 20), "centre")
-            canvas.paragraph(wording.effect(Square(game.square), forfeit), BELOW.rows(21, 16))
+            slides = facts.fact_slides([task.format(name=name)], title=title)
+            rule = wording.effect(Square(game.square), forfeit)
+            slides += facts.fact_slides([rule], cue=facts.next_up(game, game.seat))
         case Card(text=text):
-            canvas.stamp(square_icon(game), 0, 0)
-            beside = STAGE.rows(0, 8).inset(ICON + 3)
             asks = tr("{name}: this or your own", name=name), tr("{name} reads", name=name)
-            canvas.line(first_fitting(beside.width, *asks), beside)
-            canvas.line(wording.card_task(game.square, forfeit), beside.rows(8, 8))
-            canvas.paragraph(text, BELOW, fonts=[BODY, SMALL])
-        case Pick(among=among) if play.choices:
-            detail = _about_pick(game, among[play.choices.selected :])
-            draw_choices(canvas, play.choices, detail)
-        case Timer() as timer:
-            _draw_heading(canvas, game)
-            _draw_clock(canvas, game, timer, play.clock)
+            reader = first_fitting(STAGE.width, *asks, name)
+            slides = facts.card_slides(
+                text, wording.card_task(game.square, forfeit), facts.Title(reader, title.icon)
+            )
+        case Pick(among=among) as pick if play.choices:
+            about = [to_go(game, seat) for seat in among[play.choices.selected :]]
+            draw_pick(canvas, game, pick, play.choices, *about[:1])
+            return True
+        case Timer(may_stop=may_stop):
+            dare = tr("Others: press at 5.00!") if may_stop else tr("The last time")
+            if play.clock:
+                facts.draw_title(canvas, title)
+                draw_clock(canvas, play.clock)
+                dare = tr("Pressed. Wait for it…") if play.clock.pressed else dare
+                canvas.line(dare, CAPTION, "centre")
+                return True
+            task = _chug_task(forfeit, is_first=may_stop).format(name=name)
+            slides = facts.fact_slides([task], cue=dare, title=title)
         case _:
             return False
+    facts.take_turns(canvas, slides)
     return True
 
 
@@ -62,51 +80,16 @@ def draw_outcome(canvas: Canvas, play: Play, game: Party) -> bool:
         return False
     if not canvas.until(play.age, play.lands + event.dwell()):
         return False
-    _draw_heading(canvas, game)
+    facts.draw_title(canvas, square_title(game))
     if isinstance(event, ClockStopped):
-        canvas.paragraph(event.told(game), BELOW)
+        canvas.paragraph(event.told(game), BELOW.inset(2, 2), rows=2)
         canvas.invert(BELOW)
     else:
         draw_luck(canvas, play)
     return True
 
 
-def _title(game: Party) -> str:
-    return wording.title(game.square, game.options.forfeit)
-
-
-def _about_pick(game: Party, highlighted: tuple[int, ...]) -> str:
-    picks = tr("{name} picks", name=game.seats.names[game.seat])
-    if isinstance(game, OddShot):
-        picks = first_fitting(STAGE.width - 6, f"{_title(game)}: {picks}", picks)
-    if not highlighted:
-        return picks
-    seat = highlighted[0]
-    facts = [tr("Seat {number}", number=seat + 1), to_go(game, seat)]
-    return f"{', '.join(filter(None, facts))}\n{picks}"
-
-
-def to_go(game: Party, seat: int) -> str:
-    return trn("{n} to go", "{n} to go", game.to_go(seat)) if isinstance(game, OddShot) else ""
-
-
-def _draw_heading(canvas: Canvas, game: Party) -> None:
-    canvas.stamp(square_icon(game), 0, 0)
-    canvas.line(_title(game), STAGE.rows(0, ICON).inset(ICON + 4))
-
-
-def _draw_clock(canvas: Canvas, game: Party, timer: Timer, clock: Clock | None) -> None:
-    dare = tr("Others: press at 5.00!") if timer.may_stop else tr("The last time")
-    if clock is None:
-        tasks = {
-            ("sips", True): tr("{name} drinks for 5 s"),
-            ("sips", False): tr("{name} drinks again"),
-            ("points", True): tr("{name} freezes for 5 s"),
-            ("points", False): tr("{name} freezes again"),
-        }
-        task = tasks[game.options.forfeit, timer.may_stop]
-        canvas.paragraph(task.format(name=game.seats.names[game.seat]), BELOW.rows(0, 27))
-    else:
-        draw_clock(canvas, clock)
-        dare = tr("Pressed. Wait for it…") if clock.pressed else dare
-    canvas.line(dare, STAGE.rows(45, 8), "centre")
+def _chug_task(forfeit: wording.Forfeit, *, is_first: bool) -> str:
+    if forfeit == "sips":
+        return tr("{name} drinks for 5 s") if is_first else tr("{name} drinks again")
+    return tr("{name} freezes for 5 s") if is_first else tr("{name} freezes again")
