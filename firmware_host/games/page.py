@@ -1,10 +1,20 @@
 """What a game adds to the table's big screen. These are the defaults."""
 
-from typing import Any
+from typing import Any, TypedDict
 
+from firmware_host.games.announcements import task
 from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Card
+from firmware_host.screen.props import CLOCK_SHOWN
 from firmware_host.table.view import Play
+
+
+class Place(TypedDict):
+    """Where a piece stands, in the board's own units."""
+
+    x: float
+    y: float
+    lead: str  # an SVG path from there to its square
 
 
 class GamePage:
@@ -17,10 +27,10 @@ class GamePage:
         return {}
 
     def board(self, game: Any) -> str | None:
-        """SVG, with an element of class "piece" for each seat."""
+        """SVG, with an element of class "piece" for each seat, and perhaps a "lead" path."""
         return None
 
-    def pieces(self, game: Any, moving: Play | None) -> list[list[float] | None] | None:
+    def pieces(self, game: Any, moving: Play | None) -> list[Place | None] | None:
         """Where on the board each seat's piece is. `moving` is a move still being shown."""
         return None
 
@@ -28,4 +38,7 @@ class GamePage:
         """The one thing to look at: any of a title, dice, a card, and lines, the last large."""
         if isinstance(prompt := game.prompt(), Card):
             return {"card": prompt.text}
-        return {"dice": play.faces, "lines": game.story() or game.how_to_play()[:1]}
+        if clock := play.clock:
+            return {"card": f"{clock.seconds:.1f}" if clock.seconds < CLOCK_SHOWN else "?.?"}
+        opening = game.how_to_play()[:1] if play.answer is None else ()
+        return {"dice": play.faces, "lines": game.story() or opening or [task(game)]}

@@ -59,5 +59,5 @@ def _run_through_power_cuts(service: Service, remote: RemoteWithPlugs, leaving: 
             remote.power_wanted.wait()
         if leaving.is_set():
             return
-        service = Service(replace(launch, new_game=None, button_held=remote.is_held))
+        service = Service(replace(launch, new_game=None))
         announcement = "the power is back"

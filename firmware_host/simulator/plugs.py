@@ -1,4 +1,4 @@
-"""The page's hold on a simulated box: its mock pins, its emulated panel, and plugs to pull."""
+"""The page's hold on a simulated box: its emulated panel, and plugs to pull."""
 
 from threading import Event
 
@@ -20,7 +20,6 @@ class RemoteWithPlugs(RemoteControl):
     def __init__(self, *plugs: str) -> None:
         super().__init__()
         self.plugs = dict.fromkeys(plugs, True)
-        self.is_held = False
         self.power_wanted = Event()
         self._service: Service | None = None
 
@@ -45,16 +44,10 @@ class RemoteWithPlugs(RemoteControl):
         panel = bench_of(service.box).panel
         return panel.image(), panel.brightness
 
-    def push(self, *, down: bool) -> None:
-        self.is_held = down
-        if service := self._service:
-            bench = bench_of(service.box)
-            (bench.press if down else bench.release)()
-
-    def throw(self, faces: tuple[int, ...]) -> None:
+    def throw(self, faces: tuple[int, ...], scene: int) -> None:
         if not self.plugs.get("reader", True):
             raise BadInput(tr("The dice reader is unplugged. Plug it in, or tap for box dice."))
-        super().throw(faces)
+        super().throw(faces, scene)
 
     def set_plug(self, plug: str, *, is_in: bool) -> None:
         if plug not in self.plugs:

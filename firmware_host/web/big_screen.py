@@ -3,62 +3,97 @@
 Until the box has finished showing a result, all of this tells of the game as it was before.
 """
 
+from functools import lru_cache
 from typing import Any
+from unicodedata import bidirectional
+
+from msgspec.structs import replace
 
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.drawing.svg import SEAT_COLOURS
+from firmware_host.games.announcements import task
 from firmware_host.games.page import GamePage
-from firmware_host.language import tr, translatable
+from firmware_host.language import tr
 from firmware_host.rules.answers import Rolled
 from firmware_host.rules.game import Game
-from firmware_host.rules.prompts import Card, Choose, Coin, Keep, Over, Pick, Roll, Spin, Timer
-from firmware_host.table.view import Choices, DiceCheck, Page, Play
+from firmware_host.rules.prompts import Over
+from firmware_host.table.view import (
+    Choices,
+    DiceCheck,
+    Listing,
+    Page,
+    Play,
+    Scores,
+    Spelling,
+    TestCard,
+)
 
-TASKS: dict[type, str] = {
-    Roll: translatable("{name} to roll"),
-    Coin: translatable("{name} to flip"),
-    Spin: translatable("{name} to spin"),
-    Pick: translatable("{name} to pick"),
-    Choose: translatable("{name} to choose"),
-    Keep: translatable("{name} to choose"),
-    Card: translatable("{name} to ask"),
-    Timer: translatable("{name} to go"),
-}
+LONGEST_NAME = 26  # a longer one loses its middle
+MOST_DETAILS = 4  # in a list with more, only the selected entry's is shown
 
 Part = dict[str, Any]
 
 
 def game_parts(snapshot: Snapshot | None) -> Part:
-    game = shown_game(snapshot) if snapshot else None
-    if snapshot is None or snapshot.entry is None or game is None:
-        nothing: Part = dict.fromkeys(("turn", "scores", "board", "pieces", "log"))
-        return nothing | {"news": _news(snapshot, None, GamePage()) if snapshot else None}
-    steps = snapshot.recent[:-1] if snapshot.unfolding else snapshot.recent
-    page, picture = snapshot.entry.page(), snapshot.view.picture
+    parts: Part = dict.fromkeys(("turn", "scores", "board", "pieces", "log", "news", "choices"))
+    if snapshot is None:
+        return parts
+    if is_asleep(snapshot):
+        return parts | {"news": {"lines": [tr("Press the red button to wake it.")]}}
+    game = shown_game(snapshot)
+    page = snapshot.entry.page() if snapshot.entry else GamePage()
+    parts |= {"news": _news(snapshot, game, page), "choices": _choices(snapshot)}
+    if game is None:
+        return parts
+    steps, picture = snapshot.recent, snapshot.view.picture
+    steps = steps[:-1] if snapshot.unfolding else steps
     moving = picture if snapshot.unfolding and isinstance(picture, Play) else None
-    return {
+    return parts | {
         "turn": _turn(game, page),
         "scores": _scores(game, page),
         "board": page.board(game),
         "pieces": page.pieces(game, moving),
-        "log": [story for step in reversed(steps) if (story := step.after.story())],
-        "news": _news(snapshot, game, page),
+        "log": [story for step in reversed(steps) if (story := _legible(step.after).story())],
     }
 
 
+def is_asleep(snapshot: Snapshot) -> bool:
+    """A game stays on the big screen while the OLED rests, but a menu does not."""
+    return snapshot.view.brightness == "off" and snapshot.game is None
+
+
 def shown_game(snapshot: Snapshot) -> Game | None:
-    return snapshot.recent[-1].before if snapshot.unfolding and snapshot.recent else snapshot.game
+    game = snapshot.recent[-1].before if snapshot.unfolding and snapshot.recent else snapshot.game
+    return None if game is None else _legible(game)
+
+
+def _legible(game: Game) -> Game:
+    return replace(game, seats=replace(game.seats, names=_legible_names(game.seats.names)))
+
+
+@lru_cache(maxsize=4)
+def _legible_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Short enough for a sentence, yet no two alike."""
+    half = LONGEST_NAME // 2
+    short = [n if len(n) <= LONGEST_NAME else f"{n[:half]}…{n[4 - half :]}" for n in names]
+    return tuple(
+        _isolated(name if short.count(name) == 1 else f"{name} {seat}")
+        for seat, name in enumerate(short, 1)
+    )
+
+
+def _isolated(name: str) -> str:
+    """A name that runs from right to left must not take the words beside it along."""
+    is_leftward = any(bidirectional(letter) in ("R", "AL") for letter in name)
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if is_leftward else name
 
 
 def _turn(game: Game, page: GamePage) -> Part:
     prompt = game.prompt()
-    if isinstance(prompt, Over):
-        seat, words = prompt.winners[0], game.verdict(prompt.winners)
-    else:
-        seat = prompt.seat
-        words = tr(TASKS[type(prompt)], name=game.seats.names[seat])
-    about = " · ".join([game.title, *([] if isinstance(prompt, Over) else page.progress(game))])
-    return _seat(seat) | {"words": words, "about": about, "over": isinstance(prompt, Over)}
+    seat = prompt.winners[0] if isinstance(prompt, Over) else prompt.seat
+    is_over = isinstance(prompt, Over)
+    about = " · ".join([game.title, *([] if is_over else page.progress(game))])
+    return _seat(seat) | {"words": task(game), "about": about, "over": is_over}
 
 
 def _seat(seat: int) -> Part:
@@ -86,24 +121,34 @@ def _scores(game: Game, page: GamePage) -> Part:
 def _news(snapshot: Snapshot, game: Game | None, page: GamePage) -> Part:
     """The one thing to look at. A die of 0 is still tumbling, or not known."""
     match snapshot.view.picture:
-        case Choices() as choices:
-            return _list(choices)
-        case Page(title, text):
-            return {"title": title, "card": text}
-        case DiceCheck(title, faces):
+        case Choices(title):
+            return {"title": title}
+        case Page(title, text, number, of):
+            return {"title": _numbered(title, number, of), "card": text}
+        case Listing(title, rows, number, of):
+            return {"title": _numbered(title, number, of), "rows": rows}
+        case Scores(ranked, seats):
+            return {"title": tr("Scores"), "rows": [_scoreline(ranked, seat) for seat in seats]}
+        case Spelling(so_far, choices):
+            return {"title": choices.title, "card": f"{so_far}_"}
+        case DiceCheck(title, faces, None):
             return {"title": title, "dice": faces}
+        case DiceCheck(title, faces):
+            return {"title": title, "dice": faces, "lines": [tr("Enter them all under Real dice.")]}
+        case TestCard():
+            return {"title": tr("Test card"), "card": tr("Look at the box's own screen.")}
         case Play() as play if game:
             return _play_news(play, game, page, unfolding=snapshot.unfolding)
-    return {}
+    return {"lines": snapshot.frame.words}
 
 
-def _list(choices: Choices) -> Part:
-    return {
-        "title": choices.title,
-        "choices": choices.labels,
-        "selected": choices.selected,
-        "lines": [choices.detail] if choices.detail else [],
-    }
+def _numbered(title: str, number: int, of: int) -> str:
+    return f"{title} · {number}/{of}" if of > 1 else title
+
+
+def _scoreline(game: Game, seat: int) -> tuple[str, str]:
+    figures = (f"{heading} {figure}" for heading, figure in game.scoreline(seat).items())
+    return _legible(game).seats.names[seat], " · ".join(figures)
 
 
 def _play_news(play: Play, game: Game, page: GamePage, *, unfolding: bool) -> Part:
@@ -112,6 +157,40 @@ def _play_news(play: Play, game: Game, page: GamePage, *, unfolding: bool) -> Pa
     if unfolding and isinstance(play.answer, Rolled):
         tumbling = play.age < play.lands
         return {"dice": [0] * len(play.faces) if tumbling else play.faces, "tumbling": tumbling}
-    if play.choices and not unfolding:
-        return _list(play.choices)
-    return page.news(play, game)
+    news = page.news(play, game)
+    if unfolding:
+        return news
+    if play.choices:
+        return news | {"question": play.choices.title}
+    records = [
+        tr("New record! {title}: {value}, by {name}").format(
+            title=record.title, value=record.value, name=_isolated(record.holder)
+        )
+        for record in play.new_records
+    ]
+    return news | ({"notes": records} if records else {})
+
+
+def _choices(snapshot: Snapshot) -> Part | None:
+    view = snapshot.view
+    if (choices := view.choices) is None or (snapshot.unfolding and isinstance(view.picture, Play)):
+        return None
+    seats = {f"seat {seat + 1}": _seat(seat) for seat in range(len(SEAT_COLOURS))}
+    details = [option.detail for option in choices.options if option.detail]
+    are_few = len(set(details)) == len(details) <= MOST_DETAILS
+    options = [
+        {
+            "id": option.id,
+            "label": option.label,
+            "detail": option.detail if are_few else "",
+            "ticked": option.ticked,
+            "seat": seats.get(option.id),
+        }
+        for option in choices.options
+    ]
+    return {
+        "scene": view.scene,
+        "options": options,
+        "selected": choices.selected,
+        "detail": "" if are_few else choices.detail,
+    }

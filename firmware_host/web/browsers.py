@@ -13,7 +13,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from firmware_host.errors import BadInput
 from firmware_host.language import tr
-from firmware_host.table.gestures import SPIKE
+from firmware_host.table.inputs import Meant, Resume, Touched
 from firmware_host.table.reveal import FRAME
 from firmware_host.web import requests
 from firmware_host.web.access import Access
@@ -24,10 +24,6 @@ from firmware_host.web.remote import RemoteControl
 MOST_BROWSERS = 64
 MOST_FROM_ONE_DEVICE = 8
 MOST_REQUESTS_A_SECOND = 50
-# A held button repeats itself. Silence for this long, which is less than a hold, voids the press.
-PRESS_LEASE = 0.6
-# Wi-Fi can deliver both edges of a tap at once, which the box would take for electrical noise.
-SHORTEST_PRESS = 2 * SPIKE
 TRY_LATER = 1013  # a WebSocket's closing code
 
 
@@ -50,8 +46,6 @@ class Browsers:
         self._values: Part = {}
         self._for_players: dict[str, str] = {}
         self._for_watchers: dict[str, str] = {}
-        self._presser: Browser | None = None
-        self._lease: asyncio.TimerHandle | None = None
 
     async def follow_box(self) -> None:
         loop = asyncio.get_running_loop()
@@ -78,7 +72,7 @@ class Browsers:
         await socket.accept()
         siblings = 0 if is_here else sum(other.address == address for other in self._connected)
         if len(self._connected) >= MOST_BROWSERS or siblings >= MOST_FROM_ONE_DEVICE:
-            await socket.close(TRY_LATER, "The box has too many watchers")
+            await socket.close(TRY_LATER, tr("The box has too many watchers."))
             return
         browser = Browser(address, may_play=is_here)
         browser.reply = {"may_play": is_here}
@@ -89,7 +83,6 @@ class Browsers:
             await self._listen(browser, socket)
         finally:
             self._connected.remove(browser)
-            self._void_press(browser)
             sender.cancel()
 
     def _encode(self) -> float:
@@ -122,10 +115,7 @@ class Browsers:
             if asked > MOST_REQUESTS_A_SECOND:
                 return
             try:
-                request = requests.read(message.get("text") or "")
-                self._grant(browser, request)
-                if isinstance(request, requests.Press):
-                    await asyncio.sleep(SHORTEST_PRESS)
+                self._grant(browser, requests.read(message.get("text") or ""))
             except BadInput as error:
                 browser.tell(refused=str(error))
 
@@ -140,36 +130,23 @@ class Browsers:
                     browser.tell(may_play=True, token=token)
             case _ if not browser.may_play:
                 raise BadInput(tr("You are watching. To play, enter the PIN from the box's menu."))
-            case requests.Press() if self._presser is None:
-                self._hand_button_to(browser)
-                self._remote.push(down=True)
-            case requests.Still() if self._presser is browser:
-                self._hand_button_to(browser)
-            case requests.Release() if self._presser is browser:
-                self._hand_button_to(None)
-                self._remote.push(down=False)
-            case requests.Cancel():
-                self._void_press(browser)
-            case requests.Throw(faces):
-                self._remote.throw(faces)
-            case requests.Start(game, players):
-                self._remote.start(game, players)
-                browser.tell(started=True)
+            case requests.Tap(scene):
+                self._remote.post(Meant("tap", scene))
+            case requests.Hold(scene):
+                self._remote.post(Meant("hold", scene))
+            case requests.Choose(index, scene):
+                self._remote.post(Touched(index, scene))
+            case requests.Throw(faces, scene):
+                self._remote.throw(faces, scene)
+                browser.tell(thrown=scene)
+            case requests.Start(game, players, agreed):
+                browser.tell(**self._remote.start(game, players, agreed))
+            case requests.Expect(players):
+                self._remote.expect(players)
+            case requests.Resume(kind, replaced):
+                self._remote.post(Resume(kind, replaced))
             case requests.Connect(plug, is_in):
                 self._remote.set_plug(plug, is_in=is_in)
-
-    def _hand_button_to(self, browser: Browser | None) -> None:
-        if self._lease:
-            self._lease.cancel()
-        self._presser = browser
-        if browser:
-            loop = asyncio.get_running_loop()
-            self._lease = loop.call_later(PRESS_LEASE, self._void_press, browser)
-
-    def _void_press(self, browser: Browser) -> None:
-        if self._presser is browser:
-            self._hand_button_to(None)
-            self._remote.void_press()
 
 
 def _member(name: str, value: object) -> str:

@@ -4,45 +4,72 @@ from functools import lru_cache
 
 from PIL import Image
 
+from firmware_host.daemon.calls import call_for
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.drawing.dial import RADIUS, draw_dial, reach_below
 from firmware_host.drawing.svg import drawing, element
-from firmware_host.language import tr
+from firmware_host.language import language, tr
+from firmware_host.rules.prompts import Roll
 from firmware_host.rules.seats import MAX_PLAYERS
 from firmware_host.table.dial import Dial
 from firmware_host.table.reveal import FRAME
-from firmware_host.table.view import Brightness
-from firmware_host.web.big_screen import Part, game_parts
+from firmware_host.table.scene import HOLD_FOR_MENU, HOLD_TO_PICK
+from firmware_host.table.view import Brightness, DiceCheck
+from firmware_host.web.big_screen import Part, game_parts, is_asleep
+from firmware_host.web.phrases import phrases
 from firmware_host.web.remote import RemoteControl
 
 NEEDLE = "M-31 0-1-4.4a4.5 4.5 0 1 1 0 8.8z"
+ONLY_WITH_POWER = ("scene", "button", "led", "listening", "tray", "offers", "marks", "call")
 DARK: Part = {"pixels": "", "brightness": "off"}
 
 
 def page_parts(remote: RemoteControl, snapshot: Snapshot | None, now: float) -> Part:
-    parts = game_parts(snapshot) | {"plugs": dict(remote.plugs), "power": snapshot is not None}
+    parts = game_parts(snapshot) | {"plugs": dict(remote.plugs), "phrases": phrases(language())}
     if snapshot is None:
-        idle = dict.fromkeys(("captions", "led", "listening", "tray", "offers"))
-        return parts | idle | {"screen": DARK, "words": [tr("The box has no power.")]}
+        idle = dict.fromkeys(ONLY_WITH_POWER)
+        words = [tr("The box has no power.")]
+        return parts | idle | {"power": "none", "screen": DARK, "words": words}
     view, game = snapshot.view, snapshot.game
-    dice = 0 if snapshot.unfolding else snapshot.status()["dice"] or 0
     is_racing = snapshot.frame.steady_for <= FRAME and (snapshot.unfolding or snapshot.clock)
     return parts | {
+        "power": "asleep" if is_asleep(snapshot) else "on",
+        "scene": view.scene,
         "screen": _screen(*remote.panel(snapshot)),
         # A screen reader should hear results, not every frame on the way to one.
         "words": None if is_racing else snapshot.frame.words,
-        "captions": view.captions,
+        "button": {
+            "tap": view.captions.tap,
+            "hold": view.captions.hold,
+            "hold_seconds": HOLD_TO_PICK if view.choices else HOLD_FOR_MENU,
+            "is_timed": snapshot.clock is not None,
+        },
+        "marks": view.marks,
+        "voice": snapshot.config.has_voice,
+        "call": call_for(snapshot) if snapshot.config.has_voice else None,
         "led": {"lit": snapshot.led_lit, "state": snapshot.led},
         "dial": _dial(snapshot.dial, len(game.seats) if game else MAX_PLAYERS),
         "pointer": snapshot.pointer,
         "listening": max(snapshot.listens_at, 0) if now >= snapshot.listens_at else None,
-        "tray": dice if remote.plugs.get("reader", True) else 0,
+        "tray": {
+            "scene": view.scene,
+            "dice": _dice_wanted(snapshot) if remote.plugs.get("reader", True) else 0,
+        },
         "offers": {
             "games": {offer.rules.name: offer.rules.title for offer in snapshot.config.offers},
-            "idle": game is None,
             "players": game.seats.names if game else snapshot.config.names,
         },
     }
+
+
+def _dice_wanted(snapshot: Snapshot) -> int | None:
+    """None while a result unfolds: to say more would give it away."""
+    view, prompt = snapshot.view, snapshot.game.prompt() if snapshot.game else None
+    if isinstance(view.picture, DiceCheck) and view.picture.editing is not None:
+        return len(view.picture.faces)
+    if snapshot.unfolding:
+        return None
+    return prompt.dice if isinstance(prompt, Roll) and view.awaiting == "roll" else 0
 
 
 def watchers_parts(snapshot: Snapshot | None) -> Part:
@@ -53,6 +80,7 @@ def watchers_parts(snapshot: Snapshot | None) -> Part:
         return {
             "screen": DARK,
             "words": [tr("The box is showing its PIN.")],
+            "choices": None,
             "news": {"title": tr("Phone"), "card": tr("The PIN is on the box's own screen.")},
         }
     # An emulated panel can lag behind the snapshot, and so still hold a secret.

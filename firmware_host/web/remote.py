@@ -2,56 +2,69 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from PIL import Image
 
 from firmware_host.daemon.box import Box
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.errors import BadInput
-from firmware_host.language import tr
+from firmware_host.language import listed, tr
 from firmware_host.rules.answers import check_faces
-from firmware_host.rules.seats import split_names
-from firmware_host.table.inputs import Edge, Input, NewGame, PressLost, Reading
+from firmware_host.rules.game import Game
+from firmware_host.rules.seats import clean_names, split_names
+from firmware_host.table.inputs import Expected, Input, NewGame, Reading
 from firmware_host.table.view import Brightness
 
 
 class RemoteControl:
-    """For a real box. The simulator's adds plugs, mock pins and an emulated panel."""
+    """For a real box. The simulator's adds plugs and an emulated panel."""
 
     def __init__(self) -> None:
         self.on_change: Callable[[], None] = lambda: None  # called from any thread
         self.snapshot: Snapshot | None = None  # None without power
         self.clock: Callable[[], float] = time.monotonic  # the one that snapshots go by
         self.plugs: dict[str, bool] = {}  # those that the page can pull, and whether each is in
-        self._post: Callable[[Input], None] = lambda _happening: None
+        self.post: Callable[[Input], None] = lambda _happening: None
 
     def attach(self, box: Box) -> None:
         """Call this before the box's loop starts."""
-        self._post, self.clock = box.post, box.clock
+        self.post, self.clock = box.post, box.clock
         box.watchers.append(self._watch)
 
     def panel(self, snapshot: Snapshot) -> tuple[Image.Image, Brightness]:
         """What is on the OLED's glass. A real one cannot be read back."""
         return snapshot.frame.image, snapshot.view.brightness
 
-    def push(self, *, down: bool) -> None:
-        self._post(Edge(down))
-
-    def void_press(self) -> None:
-        self._post(PressLost())
-        self.push(down=False)
-
-    def throw(self, faces: tuple[int, ...]) -> None:
+    def throw(self, faces: tuple[int, ...], scene: int) -> None:
         check_faces(faces)
-        self._powered()
-        self._post(Reading(faces))
+        if scene != self.powered().view.scene:
+            raise BadInput(tr("The game has moved on, so those dice were not scored."))
+        self.post(Reading(faces, typed=True))
 
-    def start(self, game: str, typed: str) -> None:
-        rules = self._powered().config.offer(game).rules
+    def start(self, game: str, typed: str, agreed: str) -> dict[str, object]:
+        """The reply is a question that must first be agreed to, or else the way to undo this."""
+        snapshot = self.powered()
+        rules = snapshot.config.offer(game).rules
         names = split_names(typed)
-        if len(names) == 1 < rules.min_players:
+        if len(names) < rules.min_players == 2:
             raise BadInput(tr("Name at least two players, with commas between: Ann, Ben"))
-        self._post(NewGame(game, rules.seating(names).names))
+        new_game, undo = NewGame(game, rules.seating(names).names, remember=True), None
+        if left := _left_unfinished(snapshot, rules):
+            question = tr(
+                "{game} with {names} is not finished.",
+                game=left.title,
+                names=listed(left.seats.names),
+            )
+            if question != agreed:
+                return {"confirm": {"question": question, "kind": left.kind}}
+            undo = {"kind": left.kind, "replaced": left.kind == rules.kind}
+        self.post(new_game)
+        return {"started": {"undo": undo}}
+
+    def expect(self, typed: str) -> None:
+        with suppress(BadInput):  # half typed: "Anna, Anna" may become "Anna, Annabel"
+            self.post(Expected(clean_names(split_names(typed))))
 
     def set_plug(self, plug: str, *, is_in: bool) -> None:
         raise BadInput(tr("That can only be unplugged by hand."))
@@ -60,7 +73,13 @@ class RemoteControl:
         self.snapshot = snapshot
         self.on_change()
 
-    def _powered(self) -> Snapshot:
+    def powered(self) -> Snapshot:
         if (snapshot := self.snapshot) is None:
             raise BadInput(tr("The box has no power. Plug it in."))
         return snapshot
+
+
+def _left_unfinished(snapshot: Snapshot, rules: type[Game]) -> Game | None:
+    """The game that a new one would replace, or else take off the table."""
+    by_kind = {game.kind: game for game in snapshot.unfinished}
+    return by_kind.get(rules.kind, by_kind.get(snapshot.game.kind) if snapshot.game else None)

@@ -1,4 +1,7 @@
-"""What a browser can ask of the box. Each is JSON, as in {"do": "throw", "faces": [2, 5, 3]}."""
+"""What a browser can ask of the box. Each is JSON, as in {"do": "tap", "scene": 7}.
+
+An answer names the scene that it was given in, so one that arrives late answers nothing else.
+"""
 
 import msgspec
 from msgspec import Struct
@@ -11,29 +14,39 @@ class Request(Struct, frozen=True, tag_field="do", tag=str.lower):
     pass
 
 
-class Press(Request, frozen=True):
-    """The button went down."""
+class Tap(Request, frozen=True):
+    scene: int
 
 
-class Still(Request, frozen=True):
-    """It is still down."""
+class Hold(Request, frozen=True):
+    scene: int
 
 
-class Release(Request, frozen=True):
-    """It came up."""
-
-
-class Cancel(Request, frozen=True):
-    """The press is to mean nothing."""
+class Choose(Request, frozen=True):
+    index: int
+    scene: int
 
 
 class Throw(Request, frozen=True):
     faces: tuple[int, ...]
+    scene: int
 
 
 class Start(Request, frozen=True):
     game: str
     players: str  # as typed
+    agreed: str = ""  # the question that was answered with yes
+
+
+class Expect(Request, frozen=True):
+    """These names are being typed, and the button may yet start the game."""
+
+    players: str
+
+
+class Resume(Request, frozen=True):
+    kind: str
+    replaced: bool = False
 
 
 class Connect(Request, frozen=True):
@@ -52,7 +65,7 @@ class Ping(Request, frozen=True):
     """Is the box still there?"""
 
 
-KINDS = Press | Still | Release | Cancel | Throw | Start | Connect | Pair | Ping
+KINDS = Tap | Hold | Choose | Throw | Start | Expect | Resume | Connect | Pair | Ping
 DECODER: msgspec.json.Decoder[Request] = msgspec.json.Decoder(KINDS)
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from concurrent.futures import Future, InvalidStateError
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import uvicorn
@@ -15,6 +15,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 from starlette.websockets import WebSocket
 
+from firmware_host.web import probes
 from firmware_host.web.access import Access
 from firmware_host.web.browsers import Browsers
 from firmware_host.web.connections import FileConnection, LiveConnection
@@ -47,19 +48,19 @@ class Server:
         )
         self._uvicorn = _SleepingUvicorn(config)
 
-    def run(self, listener: socket.socket) -> None:
-        with listener:
-            asyncio.run(self._serve(listener))
+    def run(self, *listeners: socket.socket) -> None:
+        with ExitStack() as opened:
+            asyncio.run(self._serve([opened.enter_context(listener) for listener in listeners]))
 
     def stop(self) -> None:
         """Safe from any thread, even before `run`."""
         with suppress(InvalidStateError):  # it has stopped already
             self._uvicorn.told_to_stop.set_result(None)
 
-    async def _serve(self, listener: socket.socket) -> None:
+    async def _serve(self, listeners: list[socket.socket]) -> None:
         async with asyncio.TaskGroup() as tasks:
             following = tasks.create_task(self._browsers.follow_box())
-            await self._uvicorn.serve([listener])
+            await self._uvicorn.serve(listeners)
             following.cancel()
 
     async def _live(self, socket: WebSocket) -> None:
@@ -77,7 +78,8 @@ class _PageFiles(StaticFiles):
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         if not self._access.is_our_host(Headers(scope=scope).get("host", "")):
-            return PlainTextResponse("Open the box by its address or its own name.", 403)
+            refusal = PlainTextResponse("Open the box by its address or its own name.", 403)
+            return probes.answer(path) or refusal
         response = await super().get_response(path, scope)
         response.headers.update(HEADERS)
         return response

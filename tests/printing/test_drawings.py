@@ -1,5 +1,4 @@
 import re
-from itertools import combinations
 from math import atan2, degrees, dist, hypot
 from pathlib import Path
 from typing import get_args
@@ -11,14 +10,10 @@ from hypothesis import strategies as st
 from firmware_host.drawing import dial, lettering
 from firmware_host.games.oddshot import board_drawing as board
 from firmware_host.games.oddshot.line_icons import ICONS
-from firmware_host.rules.oddshot.board import MAX_SQUARES, MIN_SQUARES, Board, Kind, Square
+from firmware_host.rules.oddshot.board import Kind
 from firmware_host.table.dial import Dial
 
 ENCLOSURE = Path(__file__).parents[2] / "hw/enclosure/enclosure.scad"
-
-
-def ring(squares):
-    return Board("Test", (Square("start"), *[Square("drink")] * (squares - 1)))
 
 
 def test_every_kind_of_square_has_an_icon():
@@ -30,13 +25,6 @@ def test_the_ring_runs_clockwise_in_even_steps_and_closes():
     points = [board.point(n * step, board.MIDDLE) for n in range(1001)]
     assert points[1][0] > points[0][0] and points[0][1] == board.MIDDLE
     assert list(map(dist, points, points[1:])) == pytest.approx([step] * 1000, abs=0.01)
-
-
-@given(st.integers(MIN_SQUARES, MAX_SQUARES), st.integers(-7, 8))
-def test_a_full_table_on_one_square_can_all_be_seen(squares, progress):
-    places = board.piece_places(ring(squares), dict.fromkeys(range(12), progress)).values()
-    assert min(dist(one, other) for one, other in combinations(places, 2)) > 2
-    assert all(-1 < x < board.WIDTH + 1 and -1 < y < board.HEIGHT + 1 for x, y in places)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from firmware_host.web import browsers
+from tests.rig import launch_for
+from tests.web.stage import CHROMIUM, Visitor, chromium, staged
 
 
 @pytest.fixture
@@ -11,7 +12,28 @@ def opened():
         yield stack.enter_context
 
 
-@pytest.fixture(autouse=True)
-def presses_never_lapse(monkeypatch):
-    """On a busy machine, any press could seem to have fallen silent."""
-    monkeypatch.setattr(browsers, "PRESS_LEASE", 3600)
+@pytest.fixture(scope="module")
+def browser():
+    if CHROMIUM is None:
+        pytest.skip("needs Debian's chromium")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def delay_ms():
+    """Each way. A test that is about the network overrides it."""
+    return 0
+
+
+@pytest.fixture
+def visit(browser, opened, tmp_path, delay_ms):
+    """Serves a box on a virtual clock, and opens its page, which may complain of nothing."""
+
+    def visit(game=None, players="Ann,Ben", *, window=None, **launch):
+        box = opened(staged(launch_for(tmp_path, game, players, **launch)))
+        visitor = opened(Visitor(browser, box, delay_ms=delay_ms, **window or {}))
+        visitor.open(box.url)
+        return visitor
+
+    return visit

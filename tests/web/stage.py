@@ -1,41 +1,52 @@
-"""The real command in its own process, and a person's habits at its page in Chromium."""
+"""A box to visit, and a person's habits at its page in Chromium. Nothing waits on real time."""
 
 import re
 import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from threading import Event, RLock
 
 from playwright.sync_api import expect, sync_playwright
 
+from firmware_host.web.remote import RemoteControl
+from tests.web.wire import running, served_rig
+
 CHROMIUM = shutil.which("chromium")
 PATIENCE_MS = 120_000
-# A busy machine can put seconds between two messages. So that this neither voids a press nor turns
-# a tap into a hold, presses never lapse, and unless `isHolding` both edges are sent together.
-COMMAND = """from firmware_host.cli import main
-from firmware_host.web import browsers
-browsers.PRESS_LEASE = 3600
-main()"""
-QUICK_TAPS = """{
-    const send = WebSocket.prototype.send;
-    let keptBack;
-    Object.assign(window, { isHolding: false, asked: [] });
-    WebSocket.prototype.send = function (message) {
-        const action = JSON.parse(message).do;
-        asked.push(action);
-        if (action == "press" && !isHolding) return void (keptBack = message);
-        if (action == "release" && keptBack) send.call(this, keptBack);
-        if (action == "release" || action == "cancel") keptBack = null;
-        send.call(this, message);
+PHONE = {"width": 390, "height": 844, "has_touch": True}
+TV = {"width": 1920, "height": 1080}
+# On a busy machine any click could outlast a hold, and any answer the page's patience. So its long
+# timers wait for `letTimePass()`. Messages take `delay` each way, or are lost while `isCut`.
+STAGE_HANDS = """delay => {
+    const [later, forget, long] = [setTimeout.bind(window), clearTimeout.bind(window), new Map()];
+    let ids = 1e6;
+    const park = (repeats, act, ...args) => (long.set(++ids, [repeats, () => act(...args)]), ids);
+    window.setTimeout = (act, ms, ...args) =>
+        ms > 750 ? park(false, act, ...args) : later(act, ms, ...args);
+    window.setInterval = (act) => park(true, act);
+    window.clearTimeout = window.clearInterval = id => long.delete(id) || forget(id);
+    window.letTimePass = (repeating) => [...long].forEach(([id, [repeats, act]]) => {
+        if (repeats == Boolean(repeating)) (repeats || long.delete(id), act());
+    });
+
+    Object.assign(window, { pongs: 0, isCut: false });
+    const carry = act => isCut || (delay ? later(act, delay) : act());
+    window.WebSocket = class extends WebSocket {
+        constructor(url) {
+            super(url);
+            window.link = this;
+            this.addEventListener("message", message => carry(() => {
+                this.reader?.(message);
+                pongs += "pong" in JSON.parse(message.data);
+            }));
+        }
+        set onmessage(reader) { this.reader = reader; }
+        send(message) { carry(() => super.send(message)); }
     };
 }"""
+ROUND_TRIP = """() => { link.send('{"do": "ping"}'); return pongs; }"""
 GLOWS = "old => ![old, '', undefined].includes(roll.dataset.listening) && roll.dataset.listening"
-# Notes what the screen said and where the pointer was, since neither stays for long.
-KEEP_WATCH = """() => {
-    window.seen = [];
-    const note = () => seen.push([words.textContent, parseFloat(needle.style.rotate)]);
-    new MutationObserver(note).observe(box, {subtree: true, childList: true, attributes: true});
-}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -49,6 +60,56 @@ def chromium():
         browser.close()
 
 
+class Staged:
+    """A box in this process. After each input its clock runs on until it is at rest."""
+
+    def __init__(self, rig, remote, address):
+        self.rig, self.url = rig, "http://{}:{}/".format(*address)
+        self.is_paused = False
+        self._lock, self._poked, self._is_over = RLock(), Event(), False
+        remote.post = lambda happening: (rig.box.post(happening), self._poked.set())
+
+    @property
+    def pin(self):
+        return self.rig.box.launch.phone_help().pin
+
+    @contextmanager
+    def in_hand(self):
+        """The rig, to press its own button or look at it."""
+        with self._lock:
+            self.rig.wait(0)
+            if not self.is_paused:
+                self.rig.rest()
+            yield self.rig
+
+    @contextmanager
+    def paused(self):
+        """The clock stands still, so a result stays half shown."""
+        self.is_paused = True
+        yield
+        self.is_paused = False
+        self._poked.set()
+
+    def run(self):
+        while self._poked.wait() and not self._is_over:
+            self._poked.clear()
+            with self.in_hand():
+                pass
+
+    def stop(self):
+        self._is_over = True
+        self._poked.set()
+
+
+@contextmanager
+def staged(launch):
+    remote = RemoteControl()
+    with served_rig(launch, remote) as (rig, address):
+        box = Staged(rig, remote, address)
+        with running(box.run, box.stop):
+            yield box
+
+
 class Running:
     """`tablebox sim --web`, keeping its files in `folder`."""
 
@@ -57,7 +118,7 @@ class Running:
         own = ["--no-browser", *([] if port is None else ["--port", str(port)])]
         files = ["--config", folder / "box.toml", "--state", folder / "state"]
         self.process = subprocess.Popen(
-            [sys.executable, "-c", COMMAND, "sim", "--web", *own, *files, *options],
+            [sys.executable, "-m", "firmware_host", "sim", "--web", *own, *files, *options],
             stderr=subprocess.PIPE,
             text=True,
         )
@@ -66,6 +127,12 @@ class Running:
             self.said += (line := self.process.stderr.readline())
             assert line, self.said
         self.url, self.port = re.search(r"(http://[\d.]+:(\d+))/", self.said).groups()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
 
     def stop(self):
         """Returns its exit status, and what else it said."""
@@ -76,16 +143,24 @@ class Running:
 
 
 class Visitor:
-    def __init__(self, browser, width=1280, height=720, **context):
+    def __init__(self, browser, box=None, *, width=1280, height=720, delay_ms=0, **context):
+        self.box = box
         self.page = browser.new_page(viewport={"width": width, "height": height}, **context)
         self.page.set_default_timeout(PATIENCE_MS)
-        self.page.add_init_script(QUICK_TAPS)
+        self.page.add_init_script(f"({STAGE_HANDS})({delay_ms})")
         self.complaints = []
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
         self.page.on("console", lambda line: self._note(line.text))
-        self.button = self.page.get_by_role("button", name="Roll")
-        self.words = self.page.locator("#words")
-        self.turn = self.page.locator("#turn h2")
+        self.button, self.words = self.page.locator("#roll"), self.page.locator("#words")
+        self.turn, self.news = self.page.locator("#turn h2"), self.page.locator("#news")
+        self.notice = self.page.locator("#notice")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.page.context.close()
+        assert self.complaints == []
 
     def _note(self, line):
         if "Content Security Policy" in line:
@@ -105,41 +180,43 @@ class Visitor:
         yield
         self.wait_until_heeded(since)
 
+    @contextmanager
+    def at_the_box(self):
+        """The staged box, once it has all that the page has sent. Then the page catches up."""
+        self.page.wait_for_function("before => pongs > before", arg=self.page.evaluate(ROUND_TRIP))
+        with self.box.in_hand() as rig:
+            yield rig
+            scene = rig.box.snapshot.view.scene
+        self.page.wait_for_function("scene => roll.dataset.scene >= scene", arg=scene)
+
+    @property
+    def status(self):
+        with self.at_the_box() as rig:
+            return rig.status
+
     def tap(self):
         with self.one_move():
             self.page.keyboard.press("Space")
 
-    @contextmanager
-    def holding(self):
-        self.page.evaluate("isHolding = true")
-        yield
-        self.page.evaluate("isHolding = false")
+    def click(self, *names):
+        """Each button in turn, by its whole name or by the words that its name starts with."""
+        for name in names:
+            within = self.page.locator("dialog[open], body:not(:has(dialog[open]))").last
+            within.get_by_role("button", name=re.compile(rf"^{re.escape(name)}( |$)")).first.click()
 
-    def hold(self):
-        with self.one_move(), self.holding():
-            before = self.turn.text_content()
-            self.page.keyboard.down("Space")
-            expect(self.turn).not_to_have_text(before)
-            self.page.wait_for_function("() => asked.includes('still')")
-            self.page.keyboard.up("Space")
+    def menu(self, *labels):
+        self.click("Hold", *labels)
 
-    def click_and_watch(self, pattern):
-        """Click the button. Returns the screen's last match for this, and the pointer then."""
-        self.page.evaluate(KEEP_WATCH)
-        with self.one_move():
-            self.button.click()
-        seen = self.page.evaluate("seen")
-        return [(found[1], at) for words, at in seen if (found := re.search(pattern, words))][-1]
-
-    def click(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
+    def enter(self, faces):
+        """Click these on the tray, whatever it looks like."""
+        for face in str(faces):
+            self.page.locator("#faces button").nth(int(face) - 1).click(force=True)
 
     def throw(self, *rolls):
-        """Enter each roll on the tray, written as "253"."""
+        """Enter each roll, written as "253", and wait for it to be scored."""
         for roll in rolls:
             with self.one_move():
-                for face in str(roll):
-                    self.click(face)
+                self.enter(roll)
 
     def scores(self):
         rows = self.page.locator("#scores tbody tr").all()

@@ -1,11 +1,20 @@
 import re
+from itertools import combinations
+from math import dist
 
 import msgspec
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from firmware_host.games.oddshot import board_drawing as board
+from firmware_host.games.oddshot import pieces
 from firmware_host.web.big_screen import game_parts
 from tests.rig import write_board
+
+
+def xy(place):
+    return place["x"], place["y"]
 
 
 def parts(box):
@@ -49,8 +58,8 @@ def test_a_piece_walks_square_by_square_onto_the_grey_track(rig):
     seat, frames = box.game.seat, []
     box.box.watchers.append(frames.append)
     box.dice(3)
-    trail = list(dict.fromkeys(tuple(game_parts(frame)["pieces"][seat]) for frame in frames))
-    grey = sum(board.GREY_TRACK) / 2
+    trail = list(dict.fromkeys(xy(game_parts(frame)["pieces"][seat]) for frame in frames))
+    grey = pieces.BEHIND[0]
     expected = [board.point(-step * board.LAP / 24, grey) for step in (1, 2, 3)]
     assert trail[1:] == [pytest.approx(place, abs=0.1) for place in expected]
 
@@ -76,3 +85,26 @@ def test_players_with_their_own_board_get_no_ring(rig):
     shown = parts(box)
     assert (shown["board"], shown["pieces"]) == (None, None)
     assert shown["news"]["lines"][0].endswith("rolls 4 forward")
+
+
+@given(st.integers(8, 100), st.lists(st.integers(-8, 100), min_size=2, max_size=12))
+@example(24, [0] * 12)
+@example(24, [-3] * 12)
+@example(100, [*range(95, 100), *range(7)])
+def test_pieces_keep_apart_and_each_lead_ends_on_its_own_square(squares, progress):
+    places = pieces.places(squares, dict(enumerate(progress)))
+    spots = [xy(place) for place in places.values()]
+    assert min(dist(*pair) for pair in combinations(spots, 2)) >= 2 * pieces.RADIUS
+    left, top, width, height = pieces.VIEW
+    for seat, steps in enumerate(progress):
+        x, y = xy(places[seat])
+        assert min(x - left, y - top, left + width - x, top + height - y) >= pieces.RADIUS
+        tip = [float(at) for at in places[seat]["lead"][1:].split()[:2]]
+        depth = (pieces.BEHIND if steps < 0 else pieces.OUTSIDE)[-1]
+        assert dist(tip, board.point(steps * board.LAP / squares, depth)) < 0.1
+
+
+def test_long_names_are_shortened_and_still_told_apart(rig):
+    names = [f"{'Alexandria ' * 2}{middle} Montgomery-Smith" for middle in "AB"]
+    shown = [row["name"] for row in parts(rig("spot", names))["scores"]["rows"]]
+    assert shown == ["Alexandria Al…ery-Smith 1", "Alexandria Al…ery-Smith 2"]

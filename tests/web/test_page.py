@@ -1,222 +1,258 @@
-"""The page in Chromium, against the real command."""
-
-import signal
-from math import atan2, degrees
+"""Playing in Chromium: nothing is lost and nothing misread, on a quick network or a slow one."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.rig import launch_for, write_board
-from tests.web.stage import CHROMIUM, Running, Visitor, chromium
-from tests.web.wire import ANOTHER_DEVICE, served_box
+from firmware_host.table.inputs import Meant
+from tests.rig import HOARD, PIG, write_board
+from tests.web.stage import PHONE
+from tests.web.wire import ANOTHER_DEVICE
 
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="needs Debian's chromium")
-
-SPOT = ("--game", "spot", "--players", "Ann,Ben", "--seed", "1")
 ONE_ROUND = "[spot]\nrounds = 1\n"
-IS_LIT = "oled.getContext('2d').getImageData(0, 0, oled.width, oled.height).data.some(Boolean)"
+POINTS_AT = """seat => {
+    const centre = ({x, y, width, height}) => [x + width / 2, y + height / 2];
+    const middle = it => centre(it.getBoundingClientRect());
+    const [hubX, hubY] = middle(needle.querySelector("circle"));
+    const [x, y] = middle(document.querySelectorAll(".seat circle")[seat]);
+    const bearing = Math.atan2(hubY - y, hubX - x) * 180 / Math.PI;
+    return Math.abs(bearing - parseFloat(needle.style.rotate)) < 1;
+}"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
+@pytest.fixture(params=[0, 300], ids=["quick", "slow"])
+def delay_ms(request):
+    return request.param
 
 
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Starts the command, and opens its page. Neither may complain of anything."""
-    visitors = []
-
-    def visit(*options, config="", **window):
-        running = Running(tmp_path, *options, config=config)
-        visitors.append(visitor := Visitor(browser, **window))
-        visitor.running = running
-        visitor.open(running.url)
-        return visitor
-
-    yield visit
-    for visitor in visitors:
-        visitor.page.context.close()
-        status, said = visitor.running.stop()
-        assert (status, visitor.complaints) == (0, [])
-        assert said in ("", "tablebox: the power is back\n")
+def rolls(visitor):
+    with visitor.at_the_box() as rig:
+        return ["".join(map(str, step.answer.faces)) for step in rig.box.snapshot.recent]
 
 
-def oddshot(players="Ann,Ben"):
-    return "--game", "oddshot", "--players", players, "--seed", "1"
-
-
-def play_to_a_winner(visitor, press):
-    for _ in range(30):
-        if "win" in visitor.turn.text_content():
-            return visitor.turn.text_content()
-        with visitor.one_move():
-            press()
-    raise AssertionError("nobody won")
-
-
-def test_spot_from_typed_names_to_a_winner_by_keyboard_alone(visit):
-    visitor = visit("--seed", "1", config=ONE_ROUND)
-    page = visitor.page
-    while not page.evaluate("document.activeElement.id == 'players'"):
-        page.keyboard.press("Tab")
-    page.keyboard.type("Ann Lee, Ben")
-    with visitor.one_move():
-        page.keyboard.press("Enter")
-    expect(visitor.button).to_be_focused()
-    verdict = play_to_a_winner(visitor, lambda: page.keyboard.press("Space"))
-    scores = visitor.scores()
-    assert list(scores) == ["Ann Lee", "Ben"]
-    assert all(round_1 == total for round_1, total in scores.values())
-    assert verdict == f"{max(scores, key=lambda name: int(scores[name][-1]))} wins!"
-    expect(page.get_by_role("status", name="The box's screen")).to_contain_text("wins!")
-
-
-def test_oddshot_to_a_winner_by_touch_on_a_phone(visit, tmp_path):
-    config = write_board(tmp_path, size=8)
-    visitor = visit(*oddshot(), config=config, width=390, height=844, has_touch=True)
-    expect(visitor.button).to_be_in_viewport(ratio=1)
-    winner = play_to_a_winner(visitor, visitor.button.tap).removesuffix(" wins!")
-    assert visitor.scores()[winner][0] == "0"
-    expect(visitor.words).to_contain_text(f"{winner} wins!")
-    expect(visitor.page.locator("#log li").first).to_contain_text(f"{winner} wins!")
-
-
-def test_the_pointer_and_the_coin_agree_with_the_screen(visit, tmp_path):
-    config = write_board(tmp_path, "drink", "spin", "drink", "heads_or_tails")
-    visitor = visit(*oddshot("Ann,Ben,Cy"), config=config)
-    page = visitor.page
-    visitor.throw(2)
-    seat, needle = visitor.click_and_watch(r"Seat (\d+)")
-    assert needle == pytest.approx(bearing_of_seat(page, int(seat)), abs=1)
-    chosen = ("Ann", "Ben", "Cy")[int(seat) - 1]
-    expect(page.locator("#news")).to_contain_text(f"{chosen} sips 1")
-
-    sides = set()
-    for _ in range(2):
-        visitor.throw(4)
-        side, _ = visitor.click_and_watch(r"(HEADS|TAILS)\nLED")
-        sides.add(side)
-        state = "steady" if side == "HEADS" else "blinking"
-        expect(page.locator("#led")).to_have_accessible_name(f"Coin LED: {state}")
-        for look in ("lit",) if side == "HEADS" else ("lit", "", "lit"):
-            page.wait_for_function("look => led.className == look", arg=look)
-    assert sides == {"HEADS", "TAILS"}
-
-
-def bearing_of_seat(page, number):
-    """Degrees clockwise from the left, as drawn."""
-    hub, badge = (
-        found.bounding_box()
-        for found in (page.locator("#needle circle"), page.locator(".seat circle").nth(number - 1))
-    )
-    left = hub["x"] + hub["width"] / 2 - badge["x"] - badge["width"] / 2
-    return degrees(atan2(hub["y"] + hub["height"] / 2 - badge["y"] - badge["height"] / 2, left))
-
-
-def test_the_game_survives_each_plug_being_pulled(visit):
-    visitor = visit(*SPOT, config=ONE_ROUND)
-    page = visitor.page
-    visitor.click("Unplug the OLED")
-    page.wait_for_function(f"() => !{IS_LIT}")
-    visitor.throw(666, 123)
-    visitor.click("Plug in the OLED")
-    page.wait_for_function(f"() => {IS_LIT}")
-
-    visitor.click("Unplug the reader")
-    expect(visitor.words).to_contain_text("no reader")
-    expect(page.get_by_role("button", name="6", exact=True)).to_be_disabled()
-    visitor.tap()
-    visitor.click("Plug in the reader")
-    expect(visitor.words).not_to_contain_text("no reader")
-    visitor.tap()
-    visitor.throw(555)
-    scores, log = visitor.scores(), page.locator("#log").text_content()
-    assert int(scores["Ann"][-1]) >= 12
-
-    visitor.click("Unplug the power")
-    expect(visitor.turn).to_have_text("No power")
-    assert not page.evaluate(IS_LIT)
-    visitor.click("Plug in the power")
-    expect(page.locator("#news .selected")).to_have_text("Resume")
-    visitor.hold()
-    expect(visitor.turn).to_have_text("Ben to roll")
-    assert (visitor.scores(), page.locator("#log").text_content()) == (scores, log)
-
-
-def test_a_family_box_offers_oddshot_only_if_the_button_is_held_at_power_on(visit):
-    visitor = visit(config="family = true")
-    page = visitor.page
-    assert "oddshot" not in page.content().lower()
-    visitor.click("Unplug the power")
-    expect(visitor.turn).to_have_text("No power")
-    with visitor.holding():
-        page.keyboard.down("Space")
-    visitor.click("Plug in the power")
-    expect(page.get_by_role("button", name="Start OddShot")).to_be_visible()
-
-
-def test_the_page_finds_a_restarted_box_by_itself(visit, tmp_path):
-    visitor = visit(*SPOT)
-    visitor.tap()
-    visitor.running.stop()
-    expect(visitor.page.get_by_role("alert")).to_contain_text("Trying again")
-    visitor.running = Running(tmp_path, port=visitor.running.port)
-    expect(visitor.words).to_contain_text("Resume")
-    expect(visitor.page.get_by_role("alert")).to_be_empty()
-    with visitor.one_move(), visitor.holding():
-        visitor.click("Hold pick")
-    expect(visitor.turn).to_have_text("Ben to roll")
-
-
-def test_the_page_notices_a_box_that_falls_silent(visit):
-    visitor = visit(*SPOT)
-    visitor.running.process.send_signal(signal.SIGSTOP)
-    try:
-        expect(visitor.page.get_by_role("alert")).to_contain_text("out of reach")
-    finally:
-        visitor.running.process.send_signal(signal.SIGCONT)
-    visitor.tap()
-    expect(visitor.turn).to_have_text("Ben to roll")
-
-
-def test_a_phone_watches_until_it_is_given_the_pin_and_then_stays_paired(browser, tmp_path):
-    with served_box(launch_for(tmp_path, "spot", config=ANOTHER_DEVICE)) as (box, address):
-        phone = Visitor(browser, width=390, height=844)
-        phone.open("http://{}:{}/".format(*address))
-        phone.button.click()
-        expect(phone.page.get_by_role("alert")).to_contain_text("You are watching")
-        assert box.snapshot.recent == ()
-        phone.page.get_by_placeholder("PIN").fill(box.launch.phone_help().pin)
-        phone.click("Join in")
-        expect(phone.page.locator("#pair")).to_be_hidden()
-        phone.page.reload()
-        expect(phone.page.locator("#tray")).to_be_visible()
-        phone.tap()
-        expect(phone.turn).to_have_text("Ben to roll")
-        phone.page.context.close()
-
-
-def test_markup_stays_text_and_the_longest_words_fit_every_screen(visit, tmp_path):
-    card = ("<script>alert(1)</script> &amp; <b>bold</b> " * 7)[:300].strip()
-    (tmp_path / "deck.txt").write_text(card)
-    names = [f"<img src=x onerror=alert({seat})>".ljust(60, "W") for seat in range(12)]
-    config = write_board(tmp_path, "drink", "never_have_i_ever", size=100)
-    config += 'never_have_i_ever = "deck.txt"\n'
-    visitor = visit(*oddshot(",".join(names)), config=config, reduced_motion="reduce")
-    page = visitor.page
-    visitor.throw(2)
-    expect(page.locator("#news .card")).to_have_text(card)
-    assert list(visitor.scores()) == names
-    assert page.locator("img[src=x], #news b, body script").count() == 0
-    expect(page.locator(".piece").first).to_have_css("transition-property", "none")
-    for width, height in [(390, 844), (820, 1180), (1280, 720), (3840, 2160)]:
-        page.set_viewport_size({"width": width, "height": height})
-        page.wait_for_function("() => news.scrollHeight <= news.clientHeight + 1")
-        assert page.evaluate("document.documentElement.scrollWidth") == width
-        assert width < height or page.evaluate("document.documentElement.scrollHeight") == height
-    visitor.click("New game")
+def test_after_a_restart_start_asks_and_resume_comes_first_and_works(visit, rig, tmp_path):
+    with_a_move = rig("spot", state=tmp_path / "state")
+    with_a_move.dice(253)
+    with_a_move.close()
+    visitor = visit(state=tmp_path / "state")
+    visitor.page.get_by_label("Who is playing?").fill("Cy, Di")
     visitor.click("Start Around the Spot")
-    expect(page.locator("#turn p")).to_contain_text("Around the Spot")
-    assert page.evaluate("standings.scrollHeight == standings.clientHeight")
+    expect(visitor.page.locator("#question")).to_contain_text("is not finished")
+    visitor.page.keyboard.press("Escape")
+    first = visitor.news.get_by_role("button").first
+    expect(first).to_contain_text("Resume")
+    first.click()
+    expect(visitor.turn).to_have_text("Ben to roll")
+
+
+@pytest.mark.parametrize("title", ["Around the Spot", "OddShot"])
+def test_replacing_a_game_asks_first_and_can_be_undone(visit, tmp_path, title):
+    visitor = visit("spot", state=tmp_path / "state")
+    visitor.throw(253)
+    visitor.click("New game")
+    visitor.page.get_by_label("Who is playing?").fill("Cy, Di")
+    visitor.click(f"Start {title}")
+    question = visitor.page.locator("#question")
+    expect(question).to_have_text("Around the Spot with Ann and Ben is not finished.")
+    assert rolls(visitor) == ["253"]
+    visitor.click("Start the new game")
+    expect(visitor.page.locator("#scores bdi")).to_have_text(["Cy", "Di"])
+    visitor.click("Bring back the old game")
+    expect(visitor.turn).to_have_text("Ben to roll")
+    assert rolls(visitor) == ["253"]
+
+
+def test_typed_names_are_used_when_the_red_button_starts_the_game(visit):
+    visitor = visit()
+    visitor.page.get_by_label("Who is playing?").fill("Cy, Di, Ed")
+    with visitor.at_the_box() as rig:
+        rig.choose("Around the Spot")
+        rig.hold()
+    expect(visitor.page.locator("#scores bdi")).to_have_text(["Cy", "Di", "Ed"])
+
+
+def test_steady_clicks_on_the_tray_are_all_scored_though_a_throw_is_still_being_shown(visit):
+    visitor = visit("spot", config=ONE_ROUND)
+    visitor.throw(666, 123)
+    with visitor.box.paused():
+        visitor.enter(444_116)
+        expect(visitor.news.locator(".tumbling")).to_be_visible()
+        visitor.enter(312)
+    expect(visitor.page.locator("#log li")).to_have_count(5)
+    assert rolls(visitor)[2:] == ["444", "116", "312"]
+
+
+def test_half_entered_dice_go_no_further_than_their_own_throw(visit):
+    visitor = visit("spot")
+    visitor.enter(66)
+    visitor.click("New game", "Start Around the Spot")
+    expect(visitor.page.locator("#entered")).to_have_text("_ _ _")
+    visitor.enter(5)
+    with visitor.at_the_box() as rig:
+        rig.dice(111)
+    expect(visitor.notice).to_contain_text("were not scored")
+    visitor.throw(123)
+    assert rolls(visitor) == ["111", "123"]
+
+
+def test_fix_last_roll_takes_its_dice_from_the_tray(visit):
+    visitor = visit("spot")
+    visitor.throw(253)
+    visitor.menu("Fix last roll")
+    expect(visitor.news).to_contain_text("under Real dice")
+    visitor.throw(661)
+    assert rolls(visitor) == ["661"]
+
+
+def test_hold_is_sent_whole_and_swallows_no_later_click(visit):
+    visitor = visit("spot")
+    visitor.click("Hold")
+    expect(visitor.page.locator(".choices .selected")).to_have_text("Resume")
+    visitor.button.click()
+    expect(visitor.page.locator(".choices .selected")).to_have_text("Scores")
+    visitor.page.keyboard.down("Space")
+    visitor.page.evaluate("letTimePass()")
+    expect(visitor.news.locator(".rows bdi")).to_have_text(["Ann", "Ben"])
+    visitor.page.keyboard.up("Space")
+    assert visitor.status["awaiting"] == "next"
+
+
+def test_a_stale_click_never_answers_a_later_question(visit):
+    visitor = visit("spot", "Ann,Ben,Cy")
+    visitor.menu()
+    end_game = visitor.news.get_by_role("button", name="End game", disabled=False).element_handle()
+    with visitor.at_the_box() as rig:
+        rig.choose("Resume")
+        rig.hold()  # the same list, but asked anew
+    expect(visitor.news.get_by_role("button", name="End game")).to_be_enabled()
+    end_game.evaluate("button => button.click()")
+    assert visitor.status["game"] == "spot"
+
+
+def test_the_second_half_of_a_double_click_does_not_answer_the_next_question(visit):
+    visitor = visit("spot", "Ann,Ben,Cy")
+    visitor.menu()
+    expect(visitor.news).to_contain_text("Sit out")
+    visitor.page.evaluate("""() => new MutationObserver(() => choices.firstChild.click())
+        .observe(choices, {childList: true})""")
+    visitor.click("Sit out")
+    expect(visitor.news).to_contain_text("Who sits out?")
+    assert visitor.status["sitting_out"] == []
+
+
+def test_a_tie_and_undo_are_buttons(visit, tmp_path):
+    visitor = visit("oddshot", config=write_board(tmp_path, "drink", "most_likely"), window=PHONE)
+    visitor.throw(2)
+    visitor.button.tap()
+    visitor.click("Tie")
+    expect(visitor.news).to_contain_text("All those tied sip 1")
+    visitor.menu("Undo")
+    expect(visitor.news).to_contain_text("Who got most votes?")
+
+
+def test_a_phone_is_asked_for_the_pin_where_it_touches_and_then_stays_paired(visit):
+    phone = visit("spot", config=ANOTHER_DEVICE, window=PHONE)
+    phone.button.tap()
+    field = phone.page.get_by_placeholder("PIN")
+    expect(field).to_be_focused()
+    expect(field).to_be_in_viewport(ratio=1)
+    field.fill("no")
+    phone.click("Join in")
+    expect(phone.page.locator("#pair")).to_contain_text("That is not the PIN")
+    assert rolls(phone) == []
+    field.fill(phone.box.pin)
+    phone.click("Join in")
+    expect(field).to_be_hidden()
+    phone.page.reload()
+    expect(phone.page.locator("#tray")).to_be_visible()
+    phone.tap()
+    expect(phone.turn).to_have_text("Ben to roll")
+
+
+class TestOnAnyNetwork:
+    @pytest.fixture
+    def delay_ms(self):
+        return 0
+
+    def test_a_game_from_typed_names_to_a_winner_by_keyboard_alone(self, visit):
+        visitor = visit(config=ONE_ROUND)
+        page = visitor.page
+        while not page.evaluate("document.activeElement.id == 'players'"):
+            page.keyboard.press("Tab")
+        page.keyboard.type("Ann Lee, Ben")
+        page.keyboard.press("Enter")
+        expect(visitor.button).to_be_focused()
+        while not (winners := visitor.status["winners"]):
+            visitor.tap()
+        expect(visitor.turn).to_have_text(f"{winners[0]} wins!")
+        assert list(visitor.scores()) == ["Ann Lee", "Ben"]
+        expect(page.get_by_role("status", name="The box's screen")).to_contain_text("wins!")
+
+    @pytest.mark.parametrize(
+        ("game", "config"), [("pig", PIG), ("hoard", HOARD)], ids=["pig", "hoard"]
+    )
+    def test_any_games_questions_are_answered_by_touch(self, visit, game, config):
+        visitor = visit(game, config=config, window=PHONE)
+        with visitor.at_the_box() as rig:
+            while rig.status["awaiting"] != "pick":
+                rig.play_on()
+            before = rig.box.snapshot.view.choices
+        buttons = visitor.news.get_by_role("button")
+        expect(buttons).to_have_text(list(before.labels))
+        buttons.nth(1).tap()
+        with visitor.at_the_box() as rig:
+            after = rig.box.snapshot.view.choices
+        if before.options[1].ticked is None:
+            assert after is None
+        else:
+            expect(buttons.nth(1)).to_have_attribute("aria-pressed", "true")
+
+    def test_the_moment_of_pressing_stops_the_clock_and_a_hit_is_told(self, visit, tmp_path):
+        visitor = visit("oddshot", config=write_board(tmp_path, "drink", "chug"))
+        visitor.throw(2)
+        with visitor.at_the_box() as rig:
+            rig.tap()
+            rig.wait(5 - rig.status["timer"])
+        expect(visitor.news).to_contain_text("?.?")
+        visitor.page.keyboard.down("Space")
+        expect(visitor.news).to_contain_text("Hit at 5.00")
+        expect(visitor.news).to_contain_text("The last time")
+
+    def test_the_big_screen_follows_the_oled_past_a_card_and_to_off(self, visit, tmp_path):
+        visitor = visit("oddshot", config=write_board(tmp_path, "drink", "never_have_i_ever"))
+        visitor.throw(2)
+        visitor.tap()
+        expect(visitor.page.locator("#told")).to_have_text(f"{visitor.status['turn']} to roll")
+        visitor.menu("Off")
+        expect(visitor.news).to_contain_text("Goodbye")
+        with visitor.at_the_box() as rig:
+            rig.wait(6)
+        expect(visitor.turn).to_have_text("The box is off")
+        expect(visitor.news.get_by_role("button")).to_have_count(0)
+
+    def test_the_pointer_and_the_coin_agree_with_the_game(self, visit, tmp_path):
+        config = write_board(tmp_path, "drink", "spin", "drink", "heads_or_tails")
+        visitor = visit("oddshot", "Ann,Ben,Cy", config=config)
+        with visitor.box.paused(), visitor.at_the_box() as rig:
+            rig.dice(2)
+            rig.box.post(Meant("tap", rig.box.snapshot.view.scene))
+            rig.wait(0)
+            rig.wait(rig.box.snapshot.view.picture.lands + 0.5)
+            seat = rig.box.snapshot.recent[-1].answer.seat
+            visitor.page.wait_for_function(POINTS_AT, arg=seat)
+        for _ in range(2):
+            visitor.throw(4)
+            visitor.tap()
+            side, led = {"on": ("HEADS", "steady"), "blink": ("TAILS", "blinking")}[
+                visitor.status["led"]
+            ]
+            expect(visitor.news).to_contain_text(side)
+            expect(visitor.page.locator("#led")).to_have_accessible_name(f"Coin LED: {led}")
+
+    def test_the_page_notices_a_box_that_falls_silent_and_finds_it_again(self, visit):
+        visitor = visit("spot")
+        visitor.page.evaluate("isCut = true; letTimePass('pings'); letTimePass('pings')")
+        expect(visitor.notice).to_contain_text("out of reach")
+        visitor.page.evaluate("isCut = false; link.close()")
+        visitor.tap()
+        expect(visitor.turn).to_have_text("Ben to roll")
+        expect(visitor.notice).to_be_empty()

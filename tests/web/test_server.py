@@ -3,17 +3,14 @@
 import base64
 import json
 import socket
-import time
 from contextlib import suppress
 
 import pytest
 from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from firmware_host.table.gestures import SPIKE
 from firmware_host.table.view import Page
 from firmware_host.web import browsers, connections
-from firmware_host.web.remote import RemoteControl
 from tests.rig import launch_for
 from tests.web.wire import ANOTHER_DEVICE, HERE, PATIENCE, client, get, served_rig, stalled
 
@@ -60,15 +57,18 @@ def test_a_watcher_can_do_nothing_until_it_gives_the_pin(serve, opened):
     phone = opened(client(address))
     assert phone.until("turn")["words"] == "Ann to roll"
     phone.send("pair", token="made up")
+    scene = phone.until("scene")
     for action, details in [
-        ("press", {}),
-        ("throw", {"faces": [1, 2, 3]}),
+        ("tap", {"scene": scene}),
+        ("hold", {"scene": scene}),
+        ("choose", {"index": 0, "scene": scene}),
+        ("throw", {"faces": [1, 2, 3], "scene": scene}),
         ("start", {"game": "spot", "players": "Cy,Di"}),
         ("connect", {"plug": "power", "is_in": False}),
     ]:
         assert "watching" in phone.refusal(action, **details)
     rig.wait(0.1)
-    assert (rig.box.snapshot.view.pressed, rig.box.snapshot.recent) == (False, ())
+    assert (rig.box.snapshot.view.scene, rig.box.snapshot.recent) == (scene, ())
 
     phone.send("pair", pin=rig.box.launch.phone_help().pin)
     token = phone.until("token")
@@ -107,55 +107,24 @@ def test_a_page_is_veiled_for_being_secret_whatever_its_title(serve, opened, tit
     assert ("Some words" in watcher.heard) is not secret
 
 
-@pytest.mark.parametrize("loss", ["closed", "silent", "cancelled"])
-def test_a_press_whose_connection_is_lost_is_neither_a_tap_nor_a_hold(
-    serve, opened, monkeypatch, loss
-):
+def test_an_answer_to_an_earlier_question_does_nothing(serve, opened):
     rig, address = serve()
-    lost, other = opened(client(address)), opened(client(address))
-    lost.ask("press")
+    page = opened(client(address))
+    earlier = page.until("scene")
+    rig.hold()
+    menu = rig.status
+    for action, details in [("tap", {}), ("hold", {}), ("choose", {"index": 0})]:
+        page.ask(action, scene=earlier, **details)
+    assert "moved on" in page.refusal("throw", faces=[1, 2, 3], scene=earlier)
     rig.wait(0.1)
-    assert rig.box.snapshot.view.pressed
-    with monkeypatch.context() as briefly:
-        if loss == "closed":
-            lost.connection.close()
-        elif loss == "cancelled":
-            lost.send("cancel")
-        else:
-            briefly.setattr(browsers, "PRESS_LEASE", 0)
-            lost.send("still")
-        rig.box.step(patience=PATIENCE)
-    other.ask("still")
-    rig.wait(5)
-    assert (rig.status["awaiting"], rig.box.snapshot.recent) == ("roll", ())
-    other.tap(rig)
-    assert len(rig.box.snapshot.recent) == 1
-
-
-def test_a_tap_whose_edges_arrive_together_is_not_taken_for_noise(serve, opened, monkeypatch):
-    _, address = serve()
-    page, edges = opened(client(address)), []
-    monkeypatch.setattr(RemoteControl, "push", lambda _, down: edges.append(time.monotonic()))
-    page.send("press")
-    page.ask("release")
-    assert edges[1] - edges[0] > SPIKE
-
-
-def test_one_browser_cannot_end_anothers_press(serve, opened):
-    rig, address = serve()
-    first, second = opened(client(address)), opened(client(address))
-    first.ask("press")
-    for action in ("press", "release", "cancel"):
-        second.ask(action)
-    rig.wait(0.1)
-    assert rig.box.snapshot.view.pressed
+    assert rig.status == menu
 
 
 def test_bad_requests_get_a_reason_and_the_game_goes_on(serve, opened):
     rig, address = serve(config="family = true\n" + HERE)
     page = opened(client(address))
     assert page.until("offers")["games"] == {"spot": "Around the Spot"}
-    assert "cannot show 7" in page.refusal("throw", faces=[1, 2, 7])
+    assert "cannot show 7" in page.refusal("throw", faces=[1, 2, 7], scene=1)
     assert "not on offer" in page.refusal("start", game="oddshot", players="Ann,Ben")
     assert "commas" in page.refusal("start", game="spot", players="Ann Ben")
     assert "Two players are called" in page.refusal("start", game="spot", players="Ann, ann")
@@ -168,7 +137,7 @@ def test_bad_requests_get_a_reason_and_the_game_goes_on(serve, opened):
     assert rig.game.seats.names == ("Cy", "Di", "Ed")
 
 
-@pytest.mark.parametrize("flood", [["x" * 9000], ['{"do": "still"}'] * 2000])
+@pytest.mark.parametrize("flood", [["x" * 9000], ['{"do": "ping"}'] * 2000])
 def test_a_browser_that_says_too_much_is_dropped(serve, opened, flood):
     _, address = serve()
     with pytest.raises(ConnectionClosed), client(address) as page:

@@ -62,9 +62,9 @@ def served_box(launch):
 
 
 @contextmanager
-def served_rig(launch):
+def served_rig(launch, remote=None):
     """The real server, for a box whose clock moves only when told to. Yields both."""
-    remote = RemoteControl()
+    remote = remote or RemoteControl()
     site = serving.Site(remote, launch.settings.web.host, 0)
     site.open()
     with closing(Rig(replace(launch, phone_help=site.phone_help))) as rig:
@@ -139,7 +139,6 @@ class Client:
         self.until("pong")
 
     def tap(self, rig):
-        for edge in ("press", "release"):
-            self.ask(edge)
-            rig.wait(0.1)
+        self.ask("tap", scene=rig.box.snapshot.view.scene)
+        rig.wait(0.1)
         rig.rest()

@@ -28,7 +28,6 @@ CORNER = 58.0
 # Depths, measured inwards from the board's edge.
 SQUARES, GREY_TRACK = (2.0, 32.0), (32.0, 40.5)
 MIDDLE = sum(SQUARES) / 2
-PIECE = 5.6  # its radius
 SMALLEST_TITLED = 17.0  # a shorter square has room for its icon alone
 
 ACROSS, DOWN = WIDTH - 2 * CORNER, HEIGHT - 2 * CORNER
@@ -47,27 +46,6 @@ def point(along: float, depth: float) -> Point:
         heading += turned / BEND * pi / 2
         along -= gone + turned
     return x + (CORNER - depth) * sin(heading), y - (CORNER - depth) * cos(heading)
-
-
-def piece_places(board: Board, progress: dict[int, int]) -> dict[int, Point]:
-    """Where each seat's piece stands. Those on one square huddle at its outer edge."""
-    length = LAP / len(board)
-    crowds: dict[tuple[int, bool], list[int]] = {}
-    for seat, steps in progress.items():
-        crowds.setdefault((steps % len(board), steps < 0), []).append(seat)
-    places = {}
-    for (square, is_behind), seats in crowds.items():
-        # In the bends, the grey track is much shorter than its squares.
-        abreast = min(len(seats), max(round(length / (1.7 * PIECE)), 1), 2 if is_behind else 4)
-        first_row = sum(GREY_TRACK) / 2 if is_behind else SQUARES[0] + 1
-        between_rows = min(1.7 * PIECE, 26 / ceil(len(seats) / abreast))
-        (x0, y0), (x1, y1) = point(square * length, 0), point(square * length, 1)
-        for rank, seat in enumerate(seats):
-            row, column = divmod(rank, abreast)
-            x, y = point(square * length, first_row + row * between_rows)
-            aside = (column - (abreast - 1) / 2) * 1.7 * PIECE
-            places[seat] = x + aside * (y1 - y0), y - aside * (x1 - x0)
-    return places
 
 
 def draw_board(board: Board, forfeit: Forfeit) -> Element:
@@ -94,7 +72,9 @@ def colours(square: Square) -> tuple[str, str]:
 
 
 def title(square: Square, forfeit: Forfeit) -> str:
-    return tr("HOUSE RULE") if square.text else wording.title(square.kind, forfeit)
+    if square.text:
+        return tr("HOUSE RULE") if square.sips else tr("DARE")
+    return wording.title(square.kind, forfeit)
 
 
 def _cell(along: float, length: float, depths: tuple[float, float], fill: str) -> Element:
@@ -118,7 +98,10 @@ def _face(square: Square, forfeit: Forfeit, along: float, length: float, ink: st
     top = y + (0.27 if len(lines) == 1 else 0.2) * room
     return [
         icon(square, forfeit, x, y - 0.12 * room, 0.44 * room, ink),
-        *(label(line, x, top + 1.1 * size * n, size, fill=ink) for n, line in enumerate(lines)),
+        *(
+            label(line, x, top + 1.1 * size * n, size, fill=ink, class_="name")
+            for n, line in enumerate(lines)
+        ),
     ]
 
 

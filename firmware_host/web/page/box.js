@@ -1,11 +1,12 @@
-// Draws the box. Each function shows the part of the same name.
+// Draws the box: its screen, LED and pointer, and the simulator's plugs.
 
-import { $, showDrawing } from "./dom.js";
+import { $, button, showDrawing } from "./dom.js";
+import { send } from "./link.js";
+import { say, show, state } from "./parts.js";
 
 const COLUMNS = 128;
-const LED_WORDS = { off: "off", on: "steady", blink: "blinking" };
 
-export function screen({ pixels, brightness }) {
+show("screen", ({ screen: { pixels, brightness } }) => {
   const canvas = $("#oled");
   const pen = canvas.getContext("2d");
   // Drawn large and scaled down smoothly, so that its pixels are even at any size.
@@ -18,34 +19,31 @@ export function screen({ pixels, brightness }) {
     if (isLit) pen.fillRect(dot * (pixel % COLUMNS), dot * Math.floor(pixel / COLUMNS), dot, dot);
   }
   canvas.dataset.brightness = brightness;
-}
+});
 
-export function words(lines) {
-  if (lines && $("#words").textContent !== lines.join("\n")) $("#words").textContent = lines.join("\n");
-}
+show("words", ({ words }) => {
+  if (words && $("#words").textContent !== words.join("\n")) $("#words").textContent = words.join("\n");
+});
 
-export function captions(does) {
-  $("#tap-does").textContent = does?.tap ?? "";
-  $("#hold-does").textContent = does?.hold ?? "";
-}
+show("led", ({ led }) => {
+  $("#led").classList.toggle("lit", Boolean(led?.lit));
+  $("#led").setAttribute("aria-label", say(`led_${led?.state ?? "off"}`));
+});
 
-export function led(light) {
-  $("#led").classList.toggle("lit", Boolean(light?.lit));
-  $("#led").setAttribute("aria-label", `Coin LED: ${LED_WORDS[light?.state ?? "off"]}`);
-}
+show("dial", ({ dial }) => showDrawing($("#dial"), dial));
 
-export function dial(svg, state) {
-  showDrawing($("#dial"), svg);
-  pointer(state.pointer);
-}
-
-export function pointer(degrees) {
+show("dial pointer", ({ pointer }) => {
   const needle = $("#needle");
-  needle.style.display = degrees === null ? "none" : "";
-  needle.style.rotate = `${degrees}deg`;
-}
+  if (!needle) return;
+  needle.style.display = pointer === null ? "none" : "";
+  needle.style.rotate = `${pointer}deg`;
+});
 
-// The button glows while a press would be heeded.
-export function listening(since) {
-  $("#roll").dataset.listening = since ?? "";
-}
+show("plugs", ({ plugs }) => {
+  Object.entries(plugs).forEach(([plug, isIn], at) => {
+    const toggle = () => send("connect", { plug, is_in: !state.plugs[plug] });
+    const made = $("#plugs").children[at] ?? $("#plugs").appendChild(button("", toggle));
+    made.textContent = say(`${plug}_${isIn ? "in" : "out"}`);
+    made.classList.toggle("out", !isIn);
+  });
+});

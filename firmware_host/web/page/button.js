@@ -1,70 +1,80 @@
-// The one button. Only its edges are sent: the box decides what is a tap and what a hold.
+// The one button. The page tells a tap from a hold and sends the whole of it, so that no delay
+// on the way can turn one into the other.
 
 import { $ } from "./dom.js";
-import { send } from "./link.js";
-
-const STILL_MS = 100; // the box voids a press that falls silent
-const TAP_MS = 60;
-const LONGEST_HOLD_MS = 1800;
+import { act } from "./pairing.js";
+import { hear, show, state } from "./parts.js";
 
 const button = $("#roll");
-let holder = null; // the pointer, key or timer that has the button down
-let repeating;
+let press = null; // the pointer or key that has it down, the scene it began in, and its timer
 
-function press(by) {
-  if (holder !== null) return;
-  holder = by;
+function mean(gesture, scene = state.scene) {
+  if (Number.isInteger(scene)) act(gesture, { scene });
+}
+
+function down(by) {
+  if (press || !state.button) return;
+  // Against a running clock it is the moment of pressing that counts.
+  if (state.button.is_timed) return mean("tap");
+  const seconds = state.button.hold_seconds;
+  press = { by, scene: state.scene, timer: setTimeout(end, 1000 * seconds, by, "hold") };
+  button.style.setProperty("--hold", `${seconds}s`);
   button.classList.add("down");
-  send("press");
-  repeating = setInterval(send, STILL_MS, "still");
 }
 
-function end(by, how) {
-  if (holder === null || holder !== by) return;
-  holder = null;
+function end(by, gesture) {
+  if (!press || press.by !== by) return;
+  clearTimeout(press.timer);
   button.classList.remove("down");
-  clearInterval(repeating);
-  send(how);
+  if (gesture) mean(gesture, press.scene);
+  press = null;
 }
 
-export const cancelPress = () => end(holder, "cancel");
-
-// For screen readers, and for anyone who cannot keep a key down.
-function pressFor(milliseconds) {
-  const timer = Symbol();
-  press(timer);
-  setTimeout(end, milliseconds, timer, "release");
-}
+const cancel = () => end(press?.by);
 
 function isForButton(key) {
-  if (key.ctrlKey || key.altKey || key.metaKey) return false;
+  if (key.ctrlKey || key.altKey || key.metaKey || $("dialog[open]")) return false;
   if (key.target === button) return key.key === " " || key.key === "Enter";
   return key.key === " " && !key.target.closest("input, button");
 }
 
-button.addEventListener("pointerdown", (event) => {
-  if (event.button !== 0) return;
-  button.setPointerCapture(event.pointerId);
-  press(event.pointerId);
+show("button", ({ button: does }) => {
+  $("#tap-does").textContent = does?.tap ?? "";
+  $("#hold-does").textContent = does?.hold ?? "";
 });
-button.addEventListener("pointerup", (event) => end(event.pointerId, "release"));
-button.addEventListener("pointercancel", (event) => end(event.pointerId, "cancel"));
+
+// It glows while a press would be heeded.
+show("listening scene", ({ listening, scene }) => {
+  Object.assign(button.dataset, { listening: listening ?? "", scene });
+});
+
+hear("lost", cancel);
+
+button.addEventListener("pointerdown", (event) => {
+  if (event.button !== 0 || !state.may_play) return;
+  button.setPointerCapture(event.pointerId);
+  down(event.pointerId);
+});
+button.addEventListener("pointerup", (event) => end(event.pointerId, "tap"));
+button.addEventListener("pointercancel", (event) => end(event.pointerId));
 button.addEventListener("contextmenu", (event) => event.preventDefault());
-button.addEventListener("click", (event) => event.detail === 0 && pressFor(TAP_MS));
-$("#hold").addEventListener("click", () => pressFor(LONGEST_HOLD_MS));
+// A screen reader sends only a click. A watcher's finger must be gone before the PIN is asked for.
+button.addEventListener("click", (event) => (event.detail === 0 || !state.may_play) && mean("tap"));
+$("#hold").addEventListener("click", () => mean("hold"));
 
 addEventListener("keydown", (key) => {
-  if (key.key !== holder && !isForButton(key)) return;
+  if (!isForButton(key)) return;
   key.preventDefault();
-  if (!key.repeat) press(key.key);
+  if (!key.repeat) down(key.key);
 });
 addEventListener("keyup", (key) => {
-  if (key.key === holder) key.preventDefault();
-  end(key.key, "release");
+  if (isForButton(key)) key.preventDefault();
+  end(key.key, "tap");
 });
-addEventListener("blur", cancelPress);
+addEventListener("blur", cancel);
 
 // After a mouse click on some other button, the space bar must not click that one again.
 addEventListener("click", (event) => {
-  if (event.detail > 0 && document.activeElement.matches("button")) document.activeElement.blur();
+  const focused = document.activeElement;
+  if (event.detail > 0 && focused.matches("button:not(dialog *)")) focused.blur();
 });

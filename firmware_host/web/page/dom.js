@@ -1,12 +1,24 @@
-export const $ = (selector) => document.querySelector(selector);
+import { say } from "./parts.js";
 
-// Strings among the children become text, never markup.
+const NOTICE_MS = 6000;
+const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"]; // cells of a 3 by 3 grid
+
+export const $ = (selector) => document.querySelector(selector);
+export const $$ = (selector) => [...document.querySelectorAll(selector)];
+
+// Strings among the children become text, never markup. Those that are null or false are left out.
 export function make(tag, className, ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
-  made.append(...children);
+  made.append(...children.filter((child) => child || child === 0));
   return made;
 }
+
+export const button = (className, onclick, ...children) =>
+  Object.assign(make("button", className, ...children), { type: "button", onclick });
+
+// Words that someone typed, which may run from right to left.
+export const typed = (words) => make("bdi", "", words);
 
 // The board and the dial are drawn by the box, as they are for the printer.
 export function showDrawing(holder, svg) {
@@ -14,12 +26,45 @@ export function showDrawing(holder, svg) {
   holder.replaceChildren(...(parsed ? [parsed.documentElement] : []));
 }
 
-const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"]; // cells of a 3 by 3 grid
-
 export function die(face) {
   const cells = [..."012345678"].map((cell) => make("i", PIPS[face].includes(cell) ? "pip" : ""));
   const made = make("span", "die", ...cells);
   made.setAttribute("role", "img");
-  made.setAttribute("aria-label", face || "unknown");
+  made.setAttribute("aria-label", face || say("unknown_die"));
   return made;
+}
+
+export function badge({ number, colour }) {
+  const made = make("span", "badge", number);
+  made.style.background = colour;
+  return made;
+}
+
+export function openDialog(dialog) {
+  dialog.querySelector(".trouble")?.replaceChildren();
+  if (!dialog.open) dialog.showModal();
+}
+
+// Ask before something is lost. Each answer is its label and what it does.
+export function confirm(question, yes, no = [say("back")]) {
+  $("#question").textContent = question;
+  for (const [answer, [label, act]] of [[$("#agree"), yes], [$("#decline"), no]]) {
+    answer.textContent = label;
+    answer.onclick = () => {
+      $("#confirm").close();
+      act?.();
+    };
+  }
+  openDialog($("#confirm"));
+}
+
+let noticeTimer;
+
+// Say what went wrong where the person is looking: in the open dialog, or else over the page.
+export function notify(words) {
+  const inDialog = $$("dialog[open] .trouble").at(-1);
+  (inDialog ?? $("#notice")).textContent = words;
+  inDialog?.scrollIntoView({ block: "nearest" });
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => $("body:not(.lost) #notice")?.replaceChildren(), NOTICE_MS);
 }

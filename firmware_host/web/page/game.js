@@ -1,100 +1,64 @@
-// Draws the big screen. Each function shows the part of the same name.
+// Draws the big screen: whose turn it is, the scores, the board and the log.
 
-import { $, die, make, showDrawing } from "./dom.js";
-
-function badge({ number, colour }) {
-  const made = make("span", "badge", number);
-  made.style.background = colour;
-  return made;
-}
+import { $, $$, badge, make, showDrawing, typed } from "./dom.js";
+import { say, show } from "./parts.js";
 
 function heading(words, scope, className = "") {
-  return Object.assign(make("th", className, ...words), { scope });
+  return Object.assign(make("th", className, words), { scope });
 }
 
-export function turn(up, state) {
-  const idle = state.power
-    ? ["Let's play", "Name the players here, or use the red button. The space bar presses it too."]
-    : ["No power", "Every move is saved. Plug the box back in to carry on."];
-  $("#turn .badge").replaceWith(up ? badge(up) : make("span", "badge"));
-  $("#turn h2").textContent = up?.words ?? idle[0];
-  $("#turn p").textContent = up?.about ?? idle[1];
-  document.body.classList.toggle("playing", Boolean(up));
-  document.body.classList.toggle("won", Boolean(up?.over));
-}
+show("turn power", ({ turn, power }) => {
+  $("#turn .badge").replaceWith(turn ? badge(turn) : make("span", "badge"));
+  $("#turn h2").textContent = turn?.words ?? say(`power_${power}`);
+  $("#about").textContent = turn?.about ?? say(`power_${power}_help`);
+  document.body.classList.toggle("playing", Boolean(turn));
+  document.body.classList.toggle("won", Boolean(turn?.over));
+});
 
-export const power = (_, state) => turn(state.turn, state);
+show("marks", ({ marks }) => ($("#marks").textContent = (marks ?? []).map((id) => say(id)).join(" · ")));
 
-export function scores(sheet) {
-  $("#standings").hidden = !sheet;
-  if (!sheet) return $("#scores").replaceChildren();
+show("scores", ({ scores }) => {
+  $("#standings").hidden = !scores;
+  if (!scores) return $("#scores").replaceChildren();
   const top = make(
     "tr",
     "",
-    heading(["Player"], "col"),
-    ...sheet.rounds.map((round) => heading([round], "col", "round")),
-    ...sheet.figures.map((figure) => heading([figure], "col")),
+    heading(say("player"), "col"),
+    ...scores.rounds.map((round) => heading(round, "col", "round")),
+    ...scores.figures.map((figure) => heading(figure, "col")),
   );
-  const rows = sheet.rows.map((row) =>
+  const rows = scores.rows.map((row) =>
     make(
       "tr",
       row.up ? "up" : row.away ? "away" : "",
-      heading([make("div", "", badge(row), make("bdi", "", row.name))], "row"),
+      heading(make("div", "", badge(row), typed(row.name)), "row"),
       ...row.rounds.map((score) => make("td", "round", score)),
       ...row.figures.map((figure) => make("td", "", figure)),
     ),
   );
   $("#scores").replaceChildren(make("thead", "", top), make("tbody", "", ...rows));
-  $("#scores").style.setProperty("--rows", rows.length);
-}
+  document.body.style.setProperty("--players", rows.length);
+  document.body.style.setProperty("--letters", Math.max(...scores.rows.map((row) => row.name.length)));
+});
 
-export function board(svg, state) {
-  showDrawing($("#board"), svg);
-  document.body.classList.toggle("ring", Boolean(svg));
-  pieces(state.pieces);
-}
+show("board", ({ board }) => {
+  showDrawing($("#board"), board);
+  document.body.classList.toggle("ring", Boolean(board));
+});
 
-export function pieces(places) {
-  document.querySelectorAll(".piece").forEach((piece, seat) => {
-    const place = places?.[seat];
+show("board pieces", ({ pieces }) => {
+  $$("#board .lead").forEach((lead, seat) => lead.setAttribute("d", pieces?.[seat]?.lead ?? ""));
+  $$("#board .piece").forEach((piece, seat) => {
+    const place = pieces?.[seat];
     piece.style.display = place ? "" : "none";
-    if (place) piece.style.translate = `${place[0]}px ${place[1]}px`;
+    if (place) piece.style.translate = `${place.x}px ${place.y}px`;
   });
-}
+});
 
-export function news(now) {
-  const { title, dice = [], tumbling, card, choices = [], selected, lines = [] } = now ?? {};
-  const entries = choices.map((label, at) => make("li", at === selected ? "selected" : "", label));
-  const faces = dice.map((face, at) => die(tumbling ? 5 - at : face));
-  const told = lines.map((line) => make("p", "", line));
-  const blocks = [
-    title && make("h3", "", title),
-    faces.length && make("div", tumbling ? "dice tumbling" : "dice", ...faces),
-    card && make("p", "card", card),
-    entries.length && make("ul", "", ...entries),
-    told.length && make("div", "lines", ...told),
-    entries.length && make("small", "", "Tap the red button to move on. Hold it to pick."),
-  ];
-  $("#news").replaceChildren(...blocks.filter(Boolean));
-  $("#news").classList.toggle("result", !title);
-  fitNews();
-}
-
-// Inside the ring there is only so much room, and a card is never cut off.
-function fitNews() {
-  const box = $("#news");
-  for (let scale = 1; scale > 0.3; scale -= 0.1) {
-    box.style.setProperty("--scale", scale);
-    if (box.scrollHeight <= box.clientHeight + 1) return;
-  }
-}
-
-addEventListener("resize", fitNews);
-
-export function log(steps) {
-  $("#history").hidden = !steps;
-  const entries = (steps ?? []).map(([first, ...rest]) =>
+show("log", ({ log }) => {
+  $("#history").hidden = !log?.length;
+  const entries = (log ?? []).map(([first, ...rest]) =>
     make("li", "", make("b", "", first), ...rest.map((line) => make("span", "", line))),
   );
   $("#log").replaceChildren(...entries);
-}
+});

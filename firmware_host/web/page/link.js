@@ -9,10 +9,12 @@ export function send(action, details = {}) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ do: action, ...details }));
 }
 
-export function connect(listener) {
+// `take` gets each message, and two of the link's own: "opened", and "lost" with a reason or null.
+export function connect(take) {
   let isAlive = true;
+  let isFresh = true;
   const pinging = setInterval(() => {
-    if (!isAlive) return startAgain({});
+    if (!isAlive) return startAgain({ reason: "" });
     isAlive = false;
     send("ping");
   }, PING_MS);
@@ -21,15 +23,15 @@ export function connect(listener) {
     clearInterval(pinging);
     socket.onclose = socket.onmessage = null;
     socket.close();
-    listener.lost(reason);
-    setTimeout(connect, RETRY_MS, listener);
+    take({ lost: reason, listening: null });
+    setTimeout(connect, RETRY_MS, take);
   }
 
   socket = new WebSocket(`ws://${location.host}/live`);
-  socket.onopen = listener.opened;
+  socket.onopen = () => take({ opened: true });
   socket.onclose = startAgain;
   socket.onmessage = (message) => {
-    isAlive = true;
-    listener.heard(JSON.parse(message.data));
+    take({ ...(isFresh && { lost: null }), ...JSON.parse(message.data) });
+    [isAlive, isFresh] = [true, false];
   };
 }

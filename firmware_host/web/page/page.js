@@ -1,30 +1,32 @@
-// The box sends named parts as they change, and each has a function that shows it.
-// The page knows no rules: it only draws, and passes on what people do.
+// The page knows no rules and no words: it draws what the box sends, and passes on what people do.
 
-import * as box from "./box.js";
-import { cancelPress } from "./button.js";
-import * as controls from "./controls.js";
-import { $ } from "./dom.js";
-import * as game from "./game.js";
-import { connect, send } from "./link.js";
+import "./box.js";
+import "./button.js";
+import "./game.js";
+import "./news.js";
+import "./pairing.js";
+import "./start.js";
+import "./tray.js";
+import "./voice.js";
+import { $, $$, notify } from "./dom.js";
+import { connect } from "./link.js";
+import { hear, say, show, take } from "./parts.js";
 
-const painters = { ...box, ...game, ...controls };
-const state = {};
-
-connect({
-  opened() {
-    send("pair", { token: localStorage.getItem("token") ?? "" });
-  },
-  heard(parts) {
-    document.body.classList.remove("lost");
-    Object.assign(state, parts);
-    for (const name in parts) painters[name]?.(parts[name], state);
-  },
-  lost(reason) {
-    cancelPress();
-    box.listening(null);
-    document.body.classList.add("lost");
-    const words = `${reason || "The box is out of reach"}. Trying again…`;
-    if ($("#notice").textContent !== words) $("#notice").textContent = words;
-  },
+show("phrases", () => {
+  document.documentElement.lang = say("language");
+  for (const it of $$("[data-say]")) it.textContent = say(it.dataset.say);
+  for (const it of $$("[data-label]")) it.setAttribute("aria-label", say(it.dataset.label));
+  for (const it of $$("[data-hint]")) it.placeholder = say(it.dataset.hint);
 });
+
+hear("refused", notify);
+
+hear("lost", (reason) => {
+  document.body.classList.toggle("lost", reason !== null);
+  const words = reason === null ? "" : `${reason || say("out_of_reach")} ${say("trying_again")}`;
+  if ($("#notice").textContent !== words) $("#notice").textContent = words;
+});
+
+for (const button of $$("[data-closes]")) button.onclick = () => button.closest("dialog").close();
+
+connect(take);
