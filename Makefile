@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: sim test lint bench virtual-pi
+.PHONY: sim test lint bench virtual-pi catalogues
 
 sim: $(VENV)/has-web
 	@$(BIN)/tablebox sim $$($(BIN)/python -m firmware_host.simulator.best_view $(ARGS)) $(ARGS)
@@ -18,6 +18,9 @@ lint: $(VENV)/has-dev
 
 bench: $(VENV)/has-dev $(if $(TABLEBOX_MPF),.venv-mpf/has-mpf)
 	TABLEBOX_MPF_PYTHON=.venv-mpf/bin/python $(BIN)/python -m tests.benchmarks $(ARGS)
+
+catalogues: $(VENV)/has-dev
+	$(BIN)/python -m tools.catalogues $(ARGS)
 
 virtual-pi: $(VENV)/has-dev
 	$(BIN)/python -m tests.virtual_pi $(ARGS)

@@ -1,7 +1,8 @@
 """`tablebox check`: validate settings, and show what they come to."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -13,11 +14,14 @@ from firmware_host.cli.options import config_option, json_option, state_option
 from firmware_host.daemon.preferences import settings_in_force
 from firmware_host.errors import BadInput
 from firmware_host.games.registry import GAMES, load_settings, offered_games
+from firmware_host.screen.font import undrawable, without_emoji
 from firmware_host.settings.conflicts import device_pins
 from firmware_host.settings.decks import MAX_BYTES
 from firmware_host.settings.schema import DiceSettings, Settings
 from firmware_host.settings.text import read_text_file
-from firmware_host.settings.values import fold
+from firmware_host.settings.values import fold, shown
+
+MOST_LISTED = 10
 
 
 @click.command("check")
@@ -44,25 +48,27 @@ def _check_a_games_own(file: Path, *, as_json: bool) -> bool:
     found = next(filter(None, (entry.checks().file(file) for entry in GAMES)), None)
     if found is None:
         return False
-    _warn([*found.warnings, *_guesses([file])])
+    verdict = _warn([*found.warnings, *_guesses([file]), *_undrawable_texts(found.texts)])
     if as_json:
         echo_json(found.content)
     else:
         advice = "To play it, name it in your settings."
-        click.echo(printable(f"{file} is fine: {found.summary}. {advice}"))
+        click.echo(printable(f"{file} {verdict}: {found.summary}. {advice}"))
     return True
 
 
 def _check_settings(path: Path | None, state: Path, *, as_json: bool) -> None:
     settings, changes = settings_in_force(load_settings(path), state)
-    for entry in offered_games(settings, unlocked=True):
-        _warn(entry.checks().warnings(settings))
-    _warn(_guesses([settings.file.path, *settings.file.named]))
+    warnings = [*_guesses([settings.file.path, *settings.file.named])]
+    warnings += _undrawable_names(settings.players)
+    for checks in (entry.checks() for entry in offered_games(settings, unlocked=True)):
+        warnings += [*checks.warnings(settings), *_undrawable_texts(checks.texts(settings))]
+    verdict = _warn(warnings)
     from_box = {key: change.value for key, change in changes.items()}
     if as_json:
         echo_json(settings.by_key() | {"from_box": from_box})
         return
-    click.echo(printable(f"{path} is fine." if path else "No file given. The defaults are:"))
+    click.echo(printable(f"{path} {verdict}." if path else "No file given. The defaults are:"))
     for topic, summary in _summaries(settings).items():
         click.echo(printable(f"  {topic:<8} {summary}"))
     if from_box:
@@ -81,9 +87,23 @@ def _guesses(files: Iterable[Path]) -> Iterator[str]:
             )
 
 
-def _warn(warnings: Iterable[str]) -> None:
+def _undrawable_names(names: Iterable[str]) -> Iterator[str]:
+    for name in names:
+        if letters := undrawable(name):
+            yield f"The OLED cannot draw {letters} in {name}, who is shown by seat number. Respell it."
+
+
+def _undrawable_texts(texts: Iterable[str]) -> Iterator[str]:
+    lacking = ((text, undrawable(without_emoji(text))) for text in texts)
+    for text, letters in islice((pair for pair in lacking if pair[1]), MOST_LISTED):
+        yield f"The OLED cannot draw {letters} in {shown(text)}. Reword it."
+
+
+def _warn(warnings: Sequence[str]) -> str:
+    """Gives the verdict on the file."""
     for warning in warnings:
         click.echo(printable(f"Warning: {warning}"), err=True)
+    return "can be used, with a warning" if warnings else "is fine"
 
 
 def _summaries(settings: Settings) -> dict[str, str]:

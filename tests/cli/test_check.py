@@ -93,3 +93,14 @@ def test_names_print_in_an_ascii_locale(config):
 def test_a_board_or_deck_can_be_checked_by_itself(file, summary):
     result = CliRunner().invoke(main, ["check", str(Path(__file__).parents[2] / "config" / file)])
     assert (result.exit_code, summary in result.stdout) == (0, True)
+
+
+def test_letters_that_cannot_be_drawn_are_named_but_emoji_on_cards_are_not(config):
+    config.with_name("ours.txt").write_text("Missed the bus 🚌\n誰最有可能\nRead 𓀀", "utf-8")
+    config.write_text('players = ["美咲", "Ann 🦊"]\n[oddshot]\nmost_likely = "ours.txt"', "utf-8")
+    result = check(config)
+    assert result.stderr.splitlines() == [
+        "Warning: The OLED cannot draw 🦊 in Ann 🦊, who is shown by seat number. Respell it.",
+        'Warning: The OLED cannot draw 𓀀 in "Read 𓀀". Reword it.',
+    ]
+    assert (result.exit_code, "fine" in result.stdout) == (0, False)

@@ -38,7 +38,7 @@ def test_json_has_a_status_at_the_start_and_after_each_line():
         "choices": [],
         "selected": None,
         "timer": None,
-        "screen": ["Ann  18", "Next: Ben  beat 18", "tap: roll  hold: menu"],
+        "screen": ["Ann: 18  Next: Ben", "Beat 18 to start", "tap: roll  hold: menu"],
         "led": "off",
         "pointer": 22.5,
         "sitting_out": [],
@@ -119,7 +119,7 @@ def test_a_bad_start_is_refused_and_the_saved_game_is_untouched(tmp_path, argume
 def test_shot_saves_the_panel(tmp_path):
     sim(f"shot {tmp_path}/the screen.png\n", *SPOT)
     with Image.open(tmp_path / "the screen.png") as shot:
-        assert (shot.size, shot.getpixel((64, 20))) == ((128, 64), 255)
+        assert (shot.size, shot.getpixel((126, 42))) == ((128, 64), 255)
 
 
 def test_without_state_a_script_saves_nothing(tmp_path, monkeypatch):

@@ -68,6 +68,18 @@ def test_an_oddity_by_the_journal_stops_neither_history_nor_saving(tmp_path, end
         assert (resumed[SPOT].game, journal.take_notices()) == (match.game, [])
 
 
+@pytest.mark.parametrize("oddity", ODDITIES)
+def test_the_box_and_history_start_with_an_oddity_in_every_small_file(rig, tmp_path, oddity):
+    (state := tmp_path / "state").mkdir()
+    for name in ("calibration.json", "settings.json", "players.json", "evening.json", "files"):
+        ODDITIES[oddity](state / name)
+    assert CliRunner().invoke(main, ["history", "--state", str(state)]).exit_code == 0
+    box = rig(state=state)
+    box.hold()
+    box.choose("Set up the box", "Settings", "OddShot", "Board", "Short")
+    assert len(rig("oddshot", state=state).game.board) == 16
+
+
 def test_the_box_starts_on_a_nested_calibration(rig, tmp_path):
     ODDITIES["nested"](tmp_path / Calibration.file)
     assert "Calibrate again" in rig(state=tmp_path).screen
