@@ -12,13 +12,14 @@ import click
 from babel import Locale, UnknownLocaleError
 from babel.messages.catalog import Catalog, Message
 from babel.messages.extract import extract_from_dir
+from babel.messages.frontend import parse_keywords
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from firmware_host import language
 
 SOURCE = Path(language.__file__).parents[1]
-MARKERS = {"tr": None, "trn": (1, 2), "translatable": None}
+MARKERS = parse_keywords(["tr", "trn:1,2", "trc:1c,2", "translatable"])
 NOTE = "Translators:"  # a comment that starts so is copied to the message below it
 HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding")
 
@@ -38,8 +39,8 @@ class Undated(Catalog):
 def extract(source: Path = SOURCE) -> Catalog:
     messages = Catalog()
     found = extract_from_dir(source, keywords=MARKERS, comment_tags=[NOTE], strip_comment_tags=True)
-    for file, _, message, notes, _ in found:
-        messages.add(message, locations=[(file, 0)], auto_comments=notes)
+    for file, _, message, notes, context in found:
+        messages.add(message, locations=[(file, 0)], auto_comments=notes, context=context)
     return messages
 
 

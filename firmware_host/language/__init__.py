@@ -50,6 +50,11 @@ def trn(one: str, many: str, n: int, **slots: object) -> str:
     return _catalogue.ngettext(one, many, n).format(n=n, **slots)
 
 
+def trc(context: str, message: str) -> str:
+    """For a word that English uses in two senses. The `context` tells a translator which."""
+    return _catalogue.pgettext(context, message)
+
+
 def translatable(message: str) -> str:
     """Marks a message for the catalogues where it is defined. It goes through `tr` when shown."""
     return message
