@@ -1,11 +1,15 @@
-# make -C hw PI=zero MAST=true    the STL files, in hw/build/
-# make -C hw pictures             the two pictures (also needs WireViz, Graphviz, ImageMagick, Xvfb)
+# make -C hw PI=zero MAST=true OLED=2.42    the STL files, in hw/build/
+# make -C hw pictures                       the two pictures (needs WireViz, Graphviz, ImageMagick, Xvfb)
 PI ?= 4
 MAST ?= false
+OLED ?= 0.96
 WIREVIZ ?= ../.venv/bin/wireviz
 
 PARTS := base lid pointer $(if $(filter true,$(MAST)),mast)
-SCAD := openscad --hardwarnings -D 'pi="$(PI)"' enclosure/enclosure.scad
+# OpenSCAD ignores a preset that it does not have.
+$(if $(filter 0.96 2.42,$(OLED)),,$(error OLED must be 0.96 or 2.42))
+PRESET := $(if $(filter 2.42,$(OLED)),-p enclosure/enclosure.json -P $(OLED))
+SCAD := openscad --hardwarnings $(PRESET) -D 'pi="$(PI)"' enclosure/enclosure.scad
 VIEW := xvfb-run -a $(SCAD) --imgsize 1800,1500 --colorscheme Tomorrow
 SHRINK := -strip -dither None -colors 96
 

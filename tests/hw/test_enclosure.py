@@ -1,4 +1,6 @@
+import json
 import re
+import shutil
 import subprocess
 from collections import Counter
 from pathlib import Path
@@ -72,6 +74,21 @@ def clash_volume(openscad, *settings):
 @pytest.mark.parametrize("pi", ["zero", "3", "4", "5"])
 def test_no_two_parts_collide(openscad, pi):
     assert clash_volume(openscad, f'pi="{pi}"') == pytest.approx(0, abs=0.05)
+
+
+def test_the_preset_for_a_large_panel_passes_the_checks_and_nothing_collides(openscad):
+    preset = json.loads(ENCLOSURE.with_suffix(".json").read_text())["parameterSets"]["2.42"]
+    settings = [f"{name}={value}" for name, value in preset.items()]
+    assert clash_volume(openscad, *settings) == pytest.approx(0, abs=0.05)
+
+
+def test_make_cuts_the_large_panels_window_in_the_lid(program, tmp_path):
+    program("openscad")
+    hw = shutil.copytree(PROJECT / "hw", tmp_path / "hw", ignore=shutil.ignore_patterns("build"))
+    subprocess.run([program("make"), "-C", hw, "lid", "OLED=2.42"], check=True, capture_output=True)
+    corners = triangles((hw / "build/lid.stl").read_text()).reshape(-1, 3)
+    for corner in ([36 - 57.5 / 2, -38], [36 + 57.5 / 2, -8]):  # mirrored, as it lies face down
+        assert np.isclose(corners[:, :2], corner, atol=0.01).all(axis=1).any()
 
 
 def test_a_collision_would_be_found(openscad):
