@@ -23,6 +23,8 @@ def draw_footer(canvas: Canvas, view: View) -> None:
     if view.marks:
         marks = {"not_saving": tr("not saving"), "no_reader": tr("no reader")}
         mark = marks[view.marks[canvas.page(len(view.marks))]]
+        if _width(TINY, _signs(captions)) > WIDTH - TINY.width(mark) - 5:
+            mark = "!"
         plate = Rect(0, FOOTER.y, TINY.width(mark) + 3, FOOTER.height)
         canvas.line(mark, plate, "centre", [TINY])
         canvas.invert(plate)
@@ -44,9 +46,15 @@ def draw_footer(canvas: Canvas, view: View) -> None:
 
 
 def draw_actions(canvas: Canvas, captions: Captions, box: Rect, fonts: Sequence[Font]) -> None:
+    ways = [(font, words) for words in (button_words(captions), _signs(captions)) for font in fonts]
+    font, words = next((way for way in ways if _width(*way) <= box.width), ways[-1])
+    canvas.ends(*words, box, [font])
+
+
+def _signs(captions: Captions) -> tuple[str, str]:
     """Where the words for tap and hold do not fit, a dot and a dash stand for them."""
-    wordings = button_words(captions), (f"• {captions.tap}", f"— {captions.hold}")
-    ways = [(font, *words) for words in wordings for font in fonts]
-    fitting = (way for way in ways if sum(map(way[0].width, way[1:])) + 4 <= box.width)
-    font, tap, hold = next(fitting, ways[-1])
-    canvas.ends(tap, hold, box, [font])
+    return f"• {captions.tap}", f"— {captions.hold}"
+
+
+def _width(font: Font, words: tuple[str, str]) -> int:
+    return sum(map(font.width, words)) + 4

@@ -37,13 +37,15 @@ def draw_page(canvas: Canvas, page: Page) -> None:
 def draw_scores(canvas: Canvas, scores: Scores) -> None:
     game = with_shown_names(scores.game)
     headings = [heading.capitalize() for heading in game.scoreline(0)]
+    fonts = (BOLD, BODY, SMALL)
 
     def draw_row(box: Rect, name: str, cells: list[str]) -> None:
+        taken = 0
         for heading, cell in reversed(list(zip(headings, cells, strict=True))):
             width = max(COLUMN, SMALL.width(heading) + 4, BOLD.width(cell) * cell.isdigit() + 4)
-            canvas.line(cell, box.inset(box.width - width), "right", [BOLD, BODY, SMALL])
-            box = box.inset(0, width)
-        canvas.line(name, box, fonts=[BOLD, BODY, SMALL])
+            figure = canvas.line(cell, box.inset(box.width - width), "right", fonts)
+            box, taken = box.inset(0, width), WIDTH - figure.x + 4
+        canvas.line(name, Rect(0, box.y, WIDTH - taken, box.height), fonts=fonts)
 
     draw_row(STAGE.rows(0, 9), tr("Seat"), headings)
     canvas.fill(STAGE.rows(10, 1))

@@ -264,7 +264,7 @@ def tour(names, watch, *, language=ENGLISH):
         def make(*args, config="", **launch):
             config = f'language = "{language}"\n{config}'
             box = Glancing(launch_for(folder, *args, config=config, **launch))
-            box.box.watchers.append(watch)
+            box.box.display.show = watch  # sending frames to the panel would cost a third more
             box.wait(0)
             return box
 
