@@ -4,7 +4,7 @@ from math import cos, pi, sin
 
 from PIL import Image, ImageDraw
 
-from firmware_host.language import tr
+from firmware_host.language import tr, trc
 from firmware_host.rules.answers import Flipped, Spun
 from firmware_host.screen.canvas import STAGE, Canvas
 from firmware_host.screen.font import BIG
@@ -46,7 +46,8 @@ def _coin(facing: float, heads: bool) -> Image.Image:
     pen = ImageDraw.Draw(side)
     shows_heads = heads == (facing > 0)
     pen.ellipse((0, 0, PROP - 1, PROP - 1), 255 * shows_heads, 255, width=3)
-    letter = BIG.draw((tr("HEADS") if shows_heads else tr("TAILS"))[0])
+    initials = trc("tails, on the coin", "T"), trc("heads, on the coin", "H")
+    letter = BIG.draw(initials[shows_heads])
     side.paste(255 * (not shows_heads), ((PROP - letter.width) // 2, 9), letter)
     image.paste(side.resize((PROP, height)), (0, (PROP - height) // 2))
     return image
