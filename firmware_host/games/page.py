@@ -6,7 +6,10 @@ from firmware_host.games.announcements import task
 from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Card
 from firmware_host.screen.props import CLOCK_SHOWN
+from firmware_host.settings.schema import Settings
 from firmware_host.table.view import Play
+
+Draft = str | list[dict[str, str | int]]  # text, or rows with the form's columns
 
 
 class Place(TypedDict):
@@ -17,7 +20,36 @@ class Place(TypedDict):
     lead: str  # an SVG path from there to its square
 
 
+class Editor:
+    """How the page makes a file for a setting. A `value` is what the setting reads from one."""
+
+    def form(self, settings: Settings) -> dict[str, Any]:
+        """Its `help`; for rows, also `columns`, `first_row`, `new_row` and `most_rows`."""
+        raise NotImplementedError
+
+    def blank(self, settings: Settings) -> Draft:
+        return ""
+
+    def draft(self, value: Any, /) -> Draft:
+        raise NotImplementedError
+
+    def content(self, draft: Draft) -> bytes:
+        return str(draft).encode()
+
+    def uploaded(self, suffix: str, content: bytes) -> bytes:
+        """Someone's file, as the setting's reader would have it."""
+        return content
+
+    def preview(self, value: Any, settings: Settings, players: int, /) -> dict[str, Any]:
+        """Some `lines` about it, and perhaps a `picture` in SVG."""
+        raise NotImplementedError
+
+
 class GamePage:
+    def editors(self) -> dict[str, Editor]:
+        """By the key of the setting whose files each one makes."""
+        return {}
+
     def progress(self, game: Any) -> list[str]:
         """A few words each on how far the game has got."""
         return []

@@ -13,17 +13,20 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from firmware_host.errors import BadInput
 from firmware_host.language import tr
+from firmware_host.table.effects import CountWins
 from firmware_host.table.inputs import Meant, Resume, Touched
 from firmware_host.table.reveal import FRAME
 from firmware_host.web import requests
 from firmware_host.web.access import Access
 from firmware_host.web.big_screen import Part
+from firmware_host.web.desk import Desk
 from firmware_host.web.parts import page_parts, watchers_parts
 from firmware_host.web.remote import RemoteControl
 
 MOST_BROWSERS = 64
 MOST_FROM_ONE_DEVICE = 8
 MOST_REQUESTS_A_SECOND = 50
+LONGEST_FROM_A_WATCHER = 8192
 TRY_LATER = 1013  # a WebSocket's closing code
 
 
@@ -43,6 +46,7 @@ class Browsers:
         self._remote, self._access = remote, access
         self._connected: set[Browser] = set()
         self._changed = asyncio.Event()
+        self._adjusting = asyncio.Lock()
         self._values: Part = {}
         self._for_players: dict[str, str] = {}
         self._for_watchers: dict[str, str] = {}
@@ -112,14 +116,16 @@ class Browsers:
         while (message := await socket.receive())["type"] == "websocket.receive":
             now = int(self._remote.clock())
             second, asked = now, asked + 1 if now == second else 1
-            if asked > MOST_REQUESTS_A_SECOND:
+            text = message.get("text") or ""
+            is_too_long = len(text) > LONGEST_FROM_A_WATCHER and not browser.may_play
+            if asked > MOST_REQUESTS_A_SECOND or is_too_long:
                 return
             try:
-                self._grant(browser, requests.read(message.get("text") or ""))
+                await self._grant(browser, requests.read(text))
             except BadInput as error:
                 browser.tell(refused=str(error))
 
-    def _grant(self, browser: Browser, request: requests.Request) -> None:
+    async def _grant(self, browser: Browser, request: requests.Request) -> None:
         match request:
             case requests.Ping():
                 browser.tell(pong=True)
@@ -147,6 +153,29 @@ class Browsers:
                 self._remote.post(Resume(kind, replaced))
             case requests.Connect(plug, is_in):
                 self._remote.set_plug(plug, is_in=is_in)
+            case _ if isinstance(request, requests.Look):
+                browser.tell(**await self._look(request))
+            case _ if isinstance(request, requests.Adjust):
+                browser.tell(**await self._adjust(request))
+
+    async def _desk(self) -> Desk:
+        return await asyncio.to_thread(Desk, self._remote.powered(), self._remote.state)
+
+    async def _look(self, request: requests.Look) -> Part:
+        if isinstance(request, requests.Overview) and (
+            request.recount or self._remote.powered().champions is None
+        ):
+            self._remote.post(CountWins())
+        return await asyncio.to_thread((await self._desk()).answer, request)
+
+    async def _adjust(self, request: requests.Adjust) -> Part:
+        """One at a time, and each waits for the box, so that the next builds on it."""
+        async with self._adjusting:
+            desk, config = await self._desk(), self._remote.powered().config
+            self._remote.post(adjustment := await asyncio.to_thread(desk.adjustment, request))
+            while self._remote.powered().config is config:
+                await asyncio.sleep(FRAME)
+            return await asyncio.to_thread(desk.receipt, adjustment)
 
 
 def _member(name: str, value: object) -> str:

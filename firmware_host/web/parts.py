@@ -20,7 +20,17 @@ from firmware_host.web.phrases import phrases
 from firmware_host.web.remote import RemoteControl
 
 NEEDLE = "M-31 0-1-4.4a4.5 4.5 0 1 1 0 8.8z"
-ONLY_WITH_POWER = ("scene", "button", "led", "listening", "tray", "offers", "marks", "call")
+ONLY_WITH_POWER = (
+    "scene",
+    "button",
+    "led",
+    "listening",
+    "tray",
+    "offers",
+    "marks",
+    "call",
+    "edition",
+)
 DARK: Part = {"pixels": "", "brightness": "off"}
 
 
@@ -35,6 +45,7 @@ def page_parts(remote: RemoteControl, snapshot: Snapshot | None, now: float) -> 
     return parts | {
         "power": "asleep" if is_asleep(snapshot) else "on",
         "scene": view.scene,
+        "edition": remote.edition,
         "screen": _screen(*remote.panel(snapshot)),
         # A screen reader should hear results, not every frame on the way to one.
         "words": None if is_racing else snapshot.frame.words,

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from firmware_host.language import tr
+from firmware_host.web.desk import too_large
 
 
 @lru_cache(maxsize=1)
@@ -56,6 +57,33 @@ def phrases(language: str) -> dict[str, str]:
         "carry_on": tr("Carry on with it"),
         "bring_back": tr("Bring back the old game"),
         "back": tr("Back"),
+        # Setting up
+        "settings": tr("Settings"),
+        "reset": tr("Put all back"),
+        "reset_question": tr("Put every setting back as the settings file has it?"),
+        "done": tr("Done"),
+        "players": tr("Players"),
+        "players_help": tr("Tick those who are playing, and put them in seat order."),
+        "name": tr("Name"),
+        "add": tr("Add"),
+        "earlier_name": tr("Move {name} up"),
+        "remove_name": tr("Remove {name}"),
+        "champions": tr("Champions"),
+        "no_champions": tr("No game has been won yet."),
+        # Boards and decks
+        "kept_files": tr("Your own"),
+        "new_file": tr("Make a new one"),
+        "file_name": tr("What to call it"),
+        "upload": tr("Upload a file"),
+        "too_large": too_large(),
+        "insert_row": tr("Add one after {number}"),
+        "remove_row": tr("Remove number {number}"),
+        "save": tr("Save and use"),
+        "saved": tr("Saved. The next game will use it."),
+        "remove": tr("Remove"),
+        "remove_question": tr("Remove {name} from the box for good?"),
+        "discard": tr("Discard them"),
+        "discard_question": tr("Your changes have not been saved."),
         # The connection
         "out_of_reach": tr("The box is out of reach."),
         "trying_again": tr("Trying again…"),

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from PIL import Image
 
@@ -13,6 +14,7 @@ from firmware_host.language import listed, tr
 from firmware_host.rules.answers import check_faces
 from firmware_host.rules.game import Game
 from firmware_host.rules.seats import clean_names, split_names
+from firmware_host.table.effects import Effect
 from firmware_host.table.inputs import Expected, Input, NewGame, Reading
 from firmware_host.table.view import Brightness
 
@@ -25,11 +27,13 @@ class RemoteControl:
         self.snapshot: Snapshot | None = None  # None without power
         self.clock: Callable[[], float] = time.monotonic  # the one that snapshots go by
         self.plugs: dict[str, bool] = {}  # those that the page can pull, and whether each is in
-        self.post: Callable[[Input], None] = lambda _happening: None
+        self.post: Callable[[Input | Effect], None] = lambda _happening: None
+        self.state: Path | None = None  # the box's folder
+        self.edition = 0  # goes up whenever the box's set-up or its champions change
 
     def attach(self, box: Box) -> None:
         """Call this before the box's loop starts."""
-        self.post, self.clock = box.post, box.clock
+        self.post, self.clock, self.state = box.post, box.clock, box.journal.files.folder
         box.watchers.append(self._watch)
 
     def panel(self, snapshot: Snapshot) -> tuple[Image.Image, Brightness]:
@@ -70,7 +74,9 @@ class RemoteControl:
         raise BadInput(tr("That can only be unplugged by hand."))
 
     def _watch(self, snapshot: Snapshot | None) -> None:
-        self.snapshot = snapshot
+        before, self.snapshot = self.snapshot, snapshot
+        if not (before and snapshot and _is_set_up_alike(before, snapshot)):
+            self.edition += 1
         self.on_change()
 
     def powered(self) -> Snapshot:
@@ -83,3 +89,7 @@ def _left_unfinished(snapshot: Snapshot, rules: type[Game]) -> Game | None:
     """The game that a new one would replace, or else take off the table."""
     by_kind = {game.kind: game for game in snapshot.unfinished}
     return by_kind.get(rules.kind, by_kind.get(snapshot.game.kind) if snapshot.game else None)
+
+
+def _is_set_up_alike(one: Snapshot, other: Snapshot) -> bool:
+    return one.config is other.config and one.champions == other.champions

@@ -19,9 +19,10 @@ from firmware_host.web import probes
 from firmware_host.web.access import Access
 from firmware_host.web.browsers import Browsers
 from firmware_host.web.connections import FileConnection, LiveConnection
+from firmware_host.web.desk import LARGEST_FILE
 from firmware_host.web.remote import RemoteControl
 
-LONGEST_MESSAGE = 8192
+LONGEST_MESSAGE = 2 * LARGEST_FILE
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",

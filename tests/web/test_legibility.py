@@ -137,3 +137,17 @@ def test_a_name_that_runs_from_right_to_left_keeps_its_place_in_a_list(visit):
         return range.getBoundingClientRect().left;
     })""")
     assert lefts == sorted(lefts)
+
+
+def test_the_first_menu_and_setting_up(visit, look, tmp_path):
+    config = f"players = {TABLES[8]}"
+    visitor = visit(config=config, state=tmp_path / "state", window=STILL)
+    look(visitor)
+    visitor.click("Settings")
+    panels = visitor.page.locator("#panels")
+    tabs = {"Settings": "Forfeit", "Players": "Gwen", "Board": "24 squares", "Never": "Type or"}
+    for tab, shown in tabs.items():
+        visitor.click(tab)
+        expect(panels.get_by_text(shown).first).to_be_visible()
+        look(visitor)
+        assert panels.evaluate("it => it.scrollWidth <= it.clientWidth")

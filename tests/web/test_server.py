@@ -65,6 +65,15 @@ def test_a_watcher_can_do_nothing_until_it_gives_the_pin(serve, opened):
         ("throw", {"faces": [1, 2, 3], "scene": scene}),
         ("start", {"game": "spot", "players": "Cy,Di"}),
         ("connect", {"plug": "power", "is_in": False}),
+        ("expect", {"players": "Cy,Di"}),
+        ("resume", {"kind": "spot"}),
+        ("overview", {}),
+        ("change", {"key": "family", "value": "True"}),
+        ("reset", {}),
+        ("seat", {"name": "Cy", "how": "add"}),
+        ("upload", {"key": "oddshot.board", "file_name": "b.toml", "content": ""}),
+        ("keep", {"key": "oddshot.most_likely", "name": "Mine", "draft": "sing"}),
+        ("remove", {"key": "oddshot.most_likely", "name": "Mine"}),
     ]:
         assert "watching" in phone.refusal(action, **details)
     rig.wait(0.1)
@@ -137,9 +146,13 @@ def test_bad_requests_get_a_reason_and_the_game_goes_on(serve, opened):
     assert rig.game.seats.names == ("Cy", "Di", "Ed")
 
 
-@pytest.mark.parametrize("flood", [["x" * 9000], ['{"do": "ping"}'] * 2000])
-def test_a_browser_that_says_too_much_is_dropped(serve, opened, flood):
-    _, address = serve()
+@pytest.mark.parametrize(
+    ("flood", "config"),
+    [(["x" * 9000], ANOTHER_DEVICE), (["x" * 600_000], HERE), (['{"do": "ping"}'] * 2000, HERE)],
+    ids=["a watcher", "a player", "too often"],
+)
+def test_a_browser_that_says_too_much_is_dropped(serve, opened, flood, config):
+    _, address = serve(config=config)
     with pytest.raises(ConnectionClosed), client(address) as page:
         for message in flood:
             page.connection.send(message)

@@ -6,7 +6,8 @@ from typing import Any
 from firmware_host.drawing.svg import drawing
 from firmware_host.games.oddshot import board_drawing, pieces
 from firmware_host.games.oddshot.screens import walk
-from firmware_host.games.page import GamePage, Place
+from firmware_host.games.oddshot.settings import LEAD_INS
+from firmware_host.games.page import Editor, GamePage, Place
 from firmware_host.language import language, tr
 from firmware_host.rules.game import Game, Opened
 from firmware_host.rules.oddshot import wording
@@ -18,6 +19,12 @@ from firmware_host.table.view import Play
 
 
 class OddShotPage(GamePage):
+    def editors(self) -> dict[str, Editor]:
+        from firmware_host.games.oddshot.editors import BoardEditor, DeckEditor
+
+        decks: dict[str, Editor] = {f"{Party.name}.{kind}": DeckEditor() for kind in LEAD_INS}
+        return {f"{Party.name}.board": BoardEditor(), **decks}
+
     def progress(self, game: Party) -> list[str]:
         return [tr("last round")] if isinstance(game, OddShot) and game.last_round else []
 

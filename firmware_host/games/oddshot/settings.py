@@ -36,7 +36,7 @@ def _board(field: Field) -> Board:
     return read_board(shelved_file(field, "boards"))
 
 
-def _about_board(board: Board, players: int) -> str:
+def about_board(board: Board, players: int) -> str:
     from firmware_host.games.oddshot.duration import USUAL_PLAYERS, expected_minutes
 
     players = players if players > 1 else USUAL_PLAYERS
@@ -74,7 +74,7 @@ def _deck_on_box(kind: Kind) -> OnBox:
     )
 
 
-BOARD = OnBox(translatable("Board"), shelf=Shelf(".toml", BOARDS), detail=_about_board)
+BOARD = OnBox(translatable("Board"), shelf=Shelf(".toml", BOARDS), detail=about_board)
 SIP_LIMIT = OnBox(
     translatable("Sip limit"), {0: translatable("None")}, lambda: (0, 5, 10, 15, 20, 30, 50)
 )

@@ -17,6 +17,12 @@ export function make(tag, className, ...children) {
 export const button = (className, onclick, ...children) =>
   Object.assign(make("button", className, ...children), { type: "button", onclick });
 
+// `options` are pairs of a value and its label.
+export function select(options, value, onchange) {
+  const made = make("select", "", ...options.map(([id, label]) => new Option(label, id)));
+  return Object.assign(made, { value, onchange: () => onchange?.(made.value) });
+}
+
 // Words that someone typed, which may run from right to left.
 export const typed = (words) => make("bdi", "", words);
 

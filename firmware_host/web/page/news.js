@@ -3,6 +3,7 @@
 import { $, $$, badge, button, die, make, typed } from "./dom.js";
 import { act } from "./pairing.js";
 import { show, state } from "./parts.js";
+import { hasTab, openDesk } from "./setup.js";
 
 const GLANCE_MS = 300; // a click this soon after a new question was meant for the one before
 const SIZES = [1.9, 1.65, 1.4, 1.2, 1]; // rem
@@ -37,7 +38,9 @@ show("news", ({ news }) => {
 
 function choiceButton({ id, label, detail, ticked, seat }, index, { scene, selected }) {
   const words = make("span", "", typed(label), detail && make("small", "", typed(detail)));
-  const made = button(index === selected ? "selected" : "", () => choose(index, scene), words);
+  // The page has better ways to do these than the box's own lists.
+  const pick = () => (hasTab(id) && state.may_play ? glancing || openDesk(id) : choose(index, scene));
+  const made = button(index === selected ? "selected" : "", pick, words);
   if (seat) made.prepend(Object.assign(badge(seat), { ariaHidden: true }));
   if (ticked !== null) made.setAttribute("aria-pressed", ticked);
   made.dataset.id = id;

@@ -5,6 +5,7 @@ import "./button.js";
 import "./game.js";
 import "./news.js";
 import "./pairing.js";
+import "./setup.js";
 import "./start.js";
 import "./tray.js";
 import "./voice.js";
