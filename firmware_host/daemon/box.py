@@ -186,7 +186,11 @@ class Box:
                 self._champions = None
 
     def _table_config(self) -> TableConfig:
-        return replace(self.preferences.table_config(), phone_help=self.launch.phone_help)
+        return replace(
+            self.preferences.table_config(),
+            phone_help=self.launch.phone_help,
+            reworded=lambda kind, options: self._games[kind].reworded(options, self.settings),
+        )
 
     def _power_off(self) -> None:
         if not self.journal.is_saving:

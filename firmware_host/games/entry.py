@@ -42,6 +42,10 @@ class Entry:
     def offer(self, settings: Settings) -> Offer:
         return Offer(self.rules, self.options(settings), self.reminders(settings))
 
+    def reworded(self, options: Struct, settings: Settings) -> Struct:
+        """A saved game's options, with any words in them in the language now spoken."""
+        return options
+
     def reminders(self, settings: Settings) -> ReminderTimes:
         return ReminderTimes()
 

@@ -54,6 +54,7 @@ class TableConfig(Struct, frozen=True, kw_only=True):
     kinds: frozenset[str]  # of the games that may be seen, on offer or not
     roster: Roster
     settings: Callable[[], tuple[SettingGroup, ...]]
+    reworded: Callable[[str, Struct], Struct] = lambda kind, options: options  # see Entry
     dim_after: float = 0  # idle seconds; 0 is never
     blank_after: float = 0
     has_voice: bool = False

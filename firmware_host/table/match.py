@@ -64,8 +64,8 @@ class Match:
         self._answers: list[Answer] = []
         self._distinct: dict[Answer, Answer] = {}
         self._spun_before: dict[str, list[int]] = {}
-        options = msgspec.convert(setup.options, rules.options_type)
-        self._start = rules.start(rules.seating(setup.players), options)
+        self.options = msgspec.convert(setup.options, rules.options_type)
+        self._start = rules.start(rules.seating(setup.players), self.options)
         for move in moves:
             self._note(move)
         self._replay()
@@ -111,6 +111,12 @@ class Match:
             if isinstance(answer, SatOut | CameBack | Joined) or answer == Asked(LAST_ROUND):
                 with suppress(BadInput):  # the true roll may have ended the game
                     self.play(answer)
+
+    def reword(self, options: Struct) -> None:
+        """Go on with options that differ only in their words. What is saved stays as it is."""
+        if options != self.options:
+            self.options, self._start = options, self._start.start(self._start.seats, options)
+            self._replay()
 
     def end(self) -> None:
         self._log(Ended())

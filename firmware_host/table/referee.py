@@ -72,6 +72,7 @@ class Referee:
         self._is_resumed, self._is_news = False, True
 
     def resume(self, match: Match) -> None:
+        match.reword(self._stage.config.reworded(match.game.kind, match.options))
         self.matches.pop(match.game.kind, None)
         self.matches[match.game.kind] = self.match = match
         self._clock_zero, self._is_resumed = self._stage.now - match.seconds, True

@@ -2,7 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
+
 from firmware_host.games.entry import Entry
+from firmware_host.games.oddshot.in_language import with_our_cards
 from firmware_host.games.oddshot.screens import draw
 from firmware_host.games.oddshot.settings import (
     OddShotSettings,
@@ -11,6 +14,7 @@ from firmware_host.games.oddshot.settings import (
     party_options,
 )
 from firmware_host.rules.oddshot.own_board import OwnBoard
+from firmware_host.rules.oddshot.party import PartyOptions
 from firmware_host.rules.oddshot.race import OddShot
 from firmware_host.settings.schema import Settings
 from firmware_host.table.record import ReminderTimes
@@ -29,6 +33,10 @@ class OddShotEntry(Entry):
     def reminders(self, settings: Settings) -> ReminderTimes:
         breaks = 60 * chosen(settings).water_break_minutes
         return ReminderTimes(breaks, breaks, 60 * chosen(settings).finish_offer_minutes)
+
+    def reworded(self, options: Struct, settings: Settings) -> Struct:
+        assert isinstance(options, PartyOptions)
+        return with_our_cards(options, settings)
 
     def announcements(self) -> "GameAnnouncements":
         from firmware_host.games.oddshot.announcements import OddShotAnnouncements

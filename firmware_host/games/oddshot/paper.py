@@ -8,6 +8,7 @@ from firmware_host.drawing.sheet import MARGIN, SMALL, Column, Paper, block, she
 from firmware_host.drawing.svg import FAINT, RED, element, label, moved, text
 from firmware_host.games.oddshot import board_drawing as board
 from firmware_host.games.oddshot.cards import card_sheets, on_paper
+from firmware_host.games.oddshot.in_language import board_name
 from firmware_host.games.paper import GamePaper
 from firmware_host.language import tr
 from firmware_host.rules.oddshot import wording
@@ -68,7 +69,9 @@ def board_sheet(paper: Paper, game: OddShot) -> str:
 
 
 def _board_heading(game: OddShot) -> list[Element]:
-    [name], size = lettering.fit(tr("{name} board", name=game.board.name), 4.2, 150, most_lines=1)
+    [name], size = lettering.fit(
+        tr("{name} board", name=board_name(game.board)), 4.2, 150, most_lines=1
+    )
     parts = [label(game.title, 0, -17, 19), label(name, 0, -4.5, size, fill=FAINT)]
     for side, faces, words in (
         (-1, (1, 3, 5), tr("Odd: back")),
@@ -95,7 +98,7 @@ def house_rules(paper: Paper, game: OddShot) -> list[str]:
             columns.append(Column(paper))
             columns[-1].title(
                 tr("House rules"),
-                tr("{game}, on the {name} board", game=game.title, name=game.board.name),
+                tr("{game}, on the {name} board", game=game.title, name=board_name(game.board)),
             )
         columns[-1].place(entry, height, gap=3)
     return [sheet(paper, *column.parts) for column in columns]
