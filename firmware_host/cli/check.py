@@ -90,7 +90,7 @@ def _guesses(files: Iterable[Path]) -> Iterator[str]:
 def _undrawable_names(names: Iterable[str]) -> Iterator[str]:
     for name in names:
         if letters := undrawable(name):
-            yield f"The OLED cannot draw {letters} in {name}, who is shown by seat number. Respell it."
+            yield f"The OLED cannot draw {letters} in {name}, who gets a seat number. Respell it."
 
 
 def _undrawable_texts(texts: Iterable[str]) -> Iterator[str]:

@@ -31,7 +31,7 @@ def dial_sheet(paper: Paper, dial: Dial, players: int) -> str:
         tr(
             "For {seats} seats and {travel} degrees of travel.",
             seats=seats,
-            travel=f"{dial.travel:g}",
+            travel=format(dial.travel, "g"),
         ),
     )
     hole = element(

@@ -61,7 +61,7 @@ class Shelf(Struct, frozen=True):
         for name, file in own.items():
             values.append(Value(file, name))
             if self.mixes:
-                values.append(Value([*self.shipped, file], tr("Ours and {name}", name=name)))
+                values.append(Value([*self.shipped, file], tr("Built in and {name}", name=name)))
         return values
 
 

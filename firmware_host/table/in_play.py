@@ -29,7 +29,10 @@ class InPlay(Scene):
         self.stage, self.referee, self.open_menu = stage, referee, open_menu
         self.match, self.reveal = referee.match, referee.reveal
         self.deaf_until = self.reveal.ends + LOCK_OUT
-        self._captions_before = stage.scene.captions(stage.now)
+        before = stage.scene  # whose guard already knows whether play has passed, and would tell
+        self._captions_before = (
+            before.own_captions() if isinstance(before, InPlay) else before.captions(stage.now)
+        )
         was_timed = isinstance(self.reveal.answer, Timed)
         self._late_until = self.reveal.began + LATE_PRESSES if was_timed else -inf
         self._too_late_until = self._refused_at = -inf

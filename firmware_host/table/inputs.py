@@ -11,10 +11,6 @@ class Edge(Struct, frozen=True):
     down: bool
 
 
-class PressLost(Struct, frozen=True):
-    """Whoever was holding the button has gone, so the press is neither a tap nor a hold."""
-
-
 class Meant(Struct, frozen=True):
     """A whole tap or hold, from something that cannot time a press."""
 
@@ -82,4 +78,4 @@ class Resume(Struct, frozen=True):
 
 DiceNews = Reading | Collected | Garbled | Unsettled
 ReaderNews = DiceNews | ReaderLink
-Input = Edge | PressLost | Meant | Touched | NewGame | Expected | Resume | ReaderNews
+Input = Edge | Meant | Touched | NewGame | Expected | Resume | ReaderNews

@@ -61,7 +61,7 @@ class Scene:
         """The button came up."""
 
     def cancel(self) -> None:
-        """The last press was none: it was noise, or whoever made it has gone."""
+        """The last press was none: it was electrical noise."""
 
     def tap(self, now: float) -> None:
         raise NotImplementedError

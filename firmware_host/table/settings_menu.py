@@ -47,7 +47,8 @@ def _open_group(stage: Stage, first_key: str) -> None:
 def _entries(stage: Stage, group: SettingGroup) -> Iterator[Choice]:
     for setting in group.settings:
         is_among_others = group.title and not group.is_folded
-        detail = f"{group.title}: {setting.shown}" if is_among_others else setting.shown
+        now = tr("Now: {value}", value=setting.shown)
+        detail = f"{group.title}\n{now}" if is_among_others else now
         yield Choice(setting.key, setting.label, partial(_ask_value, stage, setting), detail)
 
 

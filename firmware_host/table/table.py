@@ -25,7 +25,6 @@ from firmware_host.table.inputs import (
     Input,
     Meant,
     NewGame,
-    PressLost,
     ReaderLink,
     Reading,
     Resume,
@@ -64,10 +63,6 @@ class Table:
         match happening:
             case Edge(down):
                 self._edge(down, at)
-            case PressLost():
-                self._gestures.spend()
-                stage.scene.cancel()
-                self._edge(False, at)
             case Meant() | Touched():
                 if happening.scene == stage.scene_number and self._gestures.pressed_at is None:
                     self._do_at_once(happening)

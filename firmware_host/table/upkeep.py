@@ -5,7 +5,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from firmware_host.language import tr
+from firmware_host.language import tr, trc
 from firmware_host.rules.seats import MAX_PLAYERS
 from firmware_host.table import settings_menu
 from firmware_host.table.dial import HIGHEST_PULSE, LEAST_PULSE_SPAN, LOWEST_PULSE
@@ -42,7 +42,7 @@ def open_menu(stage: Stage) -> None:
 
 
 def off(stage: Stage, leave_game: Action) -> Choice:
-    return Choice("off", tr("Off"), lambda: stage.open(Farewell(stage, leave_game)))
+    return Choice("off", trc("power", "Off"), lambda: stage.open(Farewell(stage, leave_game)))
 
 
 class SelfTest(Scene):

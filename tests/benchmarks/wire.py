@@ -12,7 +12,7 @@ from luma.oled.device import ssd1306
 
 from firmware_host.daemon.service import Service
 from firmware_host.simulator.bench import MockBench, bench_of
-from firmware_host.table.inputs import PressLost, Reading
+from firmware_host.table.inputs import Reading
 from firmware_host.table.view import Play
 from tests.benchmarks.figures import Figure, against, percentile
 from tests.rig import Rig, launch_for
@@ -66,7 +66,7 @@ def between_turns(folder):
 
 def press_and_take_back(box, wire):
     milliseconds = wire.milliseconds_from(bench_of(box).press)
-    box.post(PressLost())
+    box.table.stage.gestures.spend()
     bench_of(box).release()
     time.sleep(0.16)
     return milliseconds

@@ -100,7 +100,7 @@ def test_letters_that_cannot_be_drawn_are_named_but_emoji_on_cards_are_not(confi
     config.write_text('players = ["美咲", "Ann 🦊"]\n[oddshot]\nmost_likely = "ours.txt"', "utf-8")
     result = check(config)
     assert result.stderr.splitlines() == [
-        "Warning: The OLED cannot draw 🦊 in Ann 🦊, who is shown by seat number. Respell it.",
+        "Warning: The OLED cannot draw 🦊 in Ann 🦊, who gets a seat number. Respell it.",
         'Warning: The OLED cannot draw 𓀀 in "Read 𓀀". Reword it.',
     ]
     assert (result.exit_code, "fine" in result.stdout) == (0, False)

@@ -38,7 +38,7 @@ def test_a_third_games_setting_appears_by_itself(start):
     box.choose(*SETTINGS, "Goal")
     assert box.status["selected"] == "100"
     box.choose("50")
-    assert "Pig: 50" in box.screen
+    assert "Pig Now: 50" in box.screen
     assert start(PIG, "pig").game.goal == 50
 
 
@@ -155,7 +155,7 @@ def test_a_deck_from_the_page_is_kept_mixed_with_ours_replaced_and_removed(start
     ours = cards()
     start().post(KeepFile(DECK, "Party", b"flown\nswum"))
     assert cards() == ("Never have I ever flown", "Never have I ever swum")
-    start().choose(*SETTINGS, "OddShot", "Never have I ever", "Ours and Party")
+    start().choose(*SETTINGS, "OddShot", "Never have I ever", "Built in and Party")
     start().post(KeepFile(DECK, "Party", b"sung"))
     assert cards() == (*ours, "Never have I ever sung")
     start().post(KeepFile(DECK, "Party", None))

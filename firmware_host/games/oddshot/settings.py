@@ -70,7 +70,9 @@ def _deck_on_box(kind: Kind) -> OnBox:
         return trn("{n} card", "{n} cards", len(cards))
 
     return OnBox(
-        LABELS[kind], shelf=Shelf(".txt", {kind: translatable("Ours")}, mixes=True), detail=count
+        LABELS[kind],
+        shelf=Shelf(".txt", {kind: translatable("Built in")}, mixes=True),
+        detail=count,
     )
 
 
