@@ -76,11 +76,12 @@ def fault(message: Message) -> str | None:
         return "marked fuzzy"
     wanted = slots(forms(message.id)[-1])
     try:
-        if any(slots(form) != wanted for form in forms(message.string)):
-            return "its slots differ from the English"
+        given = [slots(form) for form in forms(message.string)]
     except ValueError:
         return "a brace is not paired"
-    return None
+    if given[1:]:  # a singular may spell its number out, which a voice reads better
+        given[0] |= wanted & slots("{n}")
+    return None if all(form == wanted for form in given) else "its slots differ from the English"
 
 
 def faults(catalogue: Catalog) -> Iterator[str]:
