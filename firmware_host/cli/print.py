@@ -39,11 +39,11 @@ def command(
 ) -> None:
     """Write the board, the pointer's dial, coasters, cards and rules as true-to-size SVG."""
     settings = launching.current_settings(config, state)
-    speak(settings.language)
     seated = _seated(settings, players)
     games = [(_unplayed(entry, settings), entry.paper()) for entry in offered_games(settings)]
     nameless = fill_names((), len(seated))
     names = ["" if name in nameless else name for name in seated]
+    speak(settings.language)  # only now, so that errors in the options are in English
     for path in save_kit(make_kit(PAPERS[paper], games, dial_for(settings), names), out):
         click.echo(printable(str(path)))
     click.echo('Print them at 100%, not "fit to page", and check the ruler on each.', err=True)

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from firmware_host.games.checks import CheckedFile, GameChecks
 from firmware_host.games.oddshot.boards import read_board
 from firmware_host.games.oddshot.settings import LEAD_INS, chosen
+from firmware_host.language import tr
 from firmware_host.rules.game import Game, counted
 from firmware_host.rules.oddshot.board import Board
 from firmware_host.rules.oddshot.winnable import can_be_won
@@ -77,12 +78,19 @@ def _deck(path: Path) -> CheckedFile:
 
 def board_warnings(board: Board) -> Iterator[str]:
     if not can_be_won(board):
-        yield f"Nobody can finish a lap of the board {board.name}. Shorten its backward cannons."
+        yield tr(
+            "Nobody can finish a lap of the board {name}. Shorten its backward cannons.",
+            name=board.name,
+        )
     kinds = {square.kind for square in board.squares}
     colours = {square.colour for square in board.squares}
-    for colour in ("red", "black"):
+    warnings = {
+        "red": tr("The board {name} has a red skull but nothing red. Add colours."),
+        "black": tr("The board {name} has a black skull but nothing black. Add colours."),
+    }
+    for colour, warning in warnings.items():
         if f"{colour}_skull" in kinds and colour not in colours:
-            yield f"The board {board.name} has a {colour} skull but nothing {colour}. Add colours."
+            yield warning.format(name=board.name)
 
 
 def _minutes(minutes: float) -> str:
