@@ -17,7 +17,7 @@ FONTS = (SMALL, TINY)
 def draw_qr_page(canvas: Canvas, page: QrPage, captions: Captions) -> None:
     """Takes the footer's rows too: a code any smaller would have one pixel to a module."""
     canvas.stamp(_plate(page.content), 0, 0)
-    title = BESIDE.rows(0, 9)
+    title = BESIDE.rows(0, 10)
     canvas.line(page.title, title.inset(1, 1), "centre", FONTS)
     canvas.invert(title)
     canvas.paragraph(page.text, BESIDE.rows(11, 36), fonts=FONTS)

@@ -104,7 +104,7 @@ def _codes(facts: PhoneHelp) -> Iterator[QrPage]:
         yield QrPage(tr("1. Join Wi-Fi"), text, content=content)
         title = tr("2. Open page")
     # A browser keeps what follows the # to itself, so the PIN is in no request's address.
-    content = f"http://{facts.address}/#{facts.pin}"
+    content = f"http://{facts.address}/#pin={facts.pin}"
     in_two_lines = "\n:".join(facts.address.rsplit(":", 1))
     text = tr("{address}\nPIN {pin}", address=in_two_lines, pin=facts.pin)
     yield QrPage(title, text, content=content)

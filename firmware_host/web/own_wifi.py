@@ -47,7 +47,9 @@ class OwnWifi:
 
     def switch(self, on: bool) -> None:
         def work() -> None:
-            self._ended = (self._begun, hotspot.start(self._password) if on else hotspot.stop())
+            trouble = hotspot.start(self._password) if on else hotspot.stop()
+            is_as_wished = address.is_ours(hotspot.ADDRESS) == on  # it may have stopped by itself
+            self._ended = (self._begun, None if is_as_wished else trouble)
 
         if self._ended[0] == self._begun:
             self._begun += 1
