@@ -117,7 +117,9 @@ class Table:
 
     def configure(self, config: TableConfig) -> None:
         stage, before = self.stage, self.stage.scene.choices()
-        stage.config = config
+        stage.config, match = config, self.referee.match
+        if match and config.reworded(match.game.kind, match.options) != match.options:
+            self.referee.resume(match)  # a page has changed the language in mid-game
         stage.scene.refresh()
         after = stage.scene.choices()
         if before and after and [o.id for o in before.options] != [o.id for o in after.options]:
