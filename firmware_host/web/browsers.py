@@ -27,6 +27,7 @@ MOST_BROWSERS = 64
 MOST_FROM_ONE_DEVICE = 8
 MOST_REQUESTS_A_SECOND = 50
 LONGEST_FROM_A_WATCHER = 8192
+HEAD_START = 0.005  # for the OLED's thread, which would otherwise wait while a change is encoded
 TRY_LATER = 1013  # a WebSocket's closing code
 
 
@@ -69,6 +70,7 @@ class Browsers:
             with suppress(TimeoutError):
                 async with asyncio.timeout(None if stale_in == inf else stale_in - FRAME):
                     await self._changed.wait()
+            await asyncio.sleep(HEAD_START)
 
     async def admit(self, socket: WebSocket) -> None:
         address = socket.client.host if socket.client else ""

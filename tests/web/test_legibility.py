@@ -84,16 +84,16 @@ def look(request):
     return look
 
 
-@pytest.mark.parametrize("players", TABLES)
-def test_oddshot(visit, look, players):
-    visitor = visit("oddshot", TABLES[players], window=STILL)
+@pytest.mark.parametrize(("players", "language"), [(2, "es"), (8, "en"), (12, "de")])
+def test_oddshot(visit, look, players, language):
+    visitor = visit("oddshot", TABLES[players], config=f'language = "{language}"', window=STILL)
     look(visitor)
     for awaited in ("next", "pick", "roll"):
         with visitor.at_the_box() as rig:
             while rig.status["awaiting"] != awaited:
                 rig.play_on()
         look(visitor)
-    visitor.menu()
+    visitor.page.locator("#hold").click()
     look(visitor)
     assert list(visitor.scores()) == TABLES[players]
 

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from firmware_host.table.view import Page
+from firmware_host.table.view import Choices, Option, Page
 from firmware_host.web import browsers, connections
 from tests.rig import launch_for
 from tests.web.wire import ANOTHER_DEVICE, HERE, PATIENCE, client, get, served_rig, stalled
@@ -108,7 +108,8 @@ def test_a_watcher_is_sent_neither_the_pin_nor_its_pixels(serve, opened):
 def test_a_page_is_veiled_for_being_secret_whatever_its_title(serve, opened, title, secret):
     rig, address = serve(config=ANOTHER_DEVICE)
     shown = rig.box.snapshot
-    view = replace(shown.view, picture=Page(title, "Some words"), secret=secret)
+    choices = Choices(title, (Option("id", "Some words"),), 0)
+    view = replace(shown.view, picture=Page(title, "Some words"), choices=choices, secret=secret)
     for watch in rig.box.watchers:
         watch(replace(shown, view=view))
     watcher = opened(client(address))

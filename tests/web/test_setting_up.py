@@ -98,6 +98,15 @@ def test_a_board_is_edited_beside_its_picture_and_its_length(visit, tmp_path):
     assert (board.name, len(board), board.squares[1].move) == ("Quick", 23, 20)
 
 
+def test_a_language_chosen_on_the_page_is_spoken_at_once(visit):
+    visitor = visit("spot")
+    visitor.click("Settings")
+    visitor.page.get_by_role("combobox", name="Language").select_option("de")
+    expect(visitor.page.locator("html")).to_have_attribute("lang", "de")
+    expect(visitor.page.get_by_role("combobox", name="Sprache")).to_have_value("de")
+    expect(visitor.turn).to_have_text(language.tr("{name} to roll", name="Ann"))
+
+
 class Shouting(NullTranslations):
     def gettext(self, message):
         return re.sub(r"\{\w+\}|([a-z])", lambda it: it[0].upper() if it[1] else it[0], message)

@@ -13,7 +13,7 @@ from firmware_host.games.oddshot.boards import MAX_TEXT_LENGTH
 from firmware_host.games.oddshot.checks import board_warnings
 from firmware_host.games.oddshot.settings import about_board, chosen
 from firmware_host.games.page import Draft, Editor
-from firmware_host.language import tr, trn
+from firmware_host.language import tr, trc, trn
 from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.board import MAX_SQUARES, Board, Square
 from firmware_host.settings.decks import read_deck
@@ -57,7 +57,7 @@ class BoardEditor(Editor):
                 {"key": "kind", "label": tr("Square"), "options": kinds | {"dare": tr("DARE")}},
                 {"key": "colour", "label": tr("Colour"), "options": colours},
                 {"key": "sips", "label": amount, "for": _uses("sips")},
-                {"key": "move", "label": tr("Move"), "for": _uses("move")},
+                {"key": "move", "label": trc("a cannon's distance", "Move"), "for": _uses("move")},
                 {"key": "text", "label": tr("Your own words"), "for": _uses("text")}
                 | {"longest": MAX_TEXT_LENGTH},
             ],

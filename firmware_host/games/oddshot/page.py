@@ -5,6 +5,7 @@ from typing import Any
 
 from firmware_host.drawing.svg import drawing
 from firmware_host.games.oddshot import board_drawing, pieces
+from firmware_host.games.oddshot.in_language import board_name
 from firmware_host.games.oddshot.screens import walk
 from firmware_host.games.oddshot.settings import LEAD_INS
 from firmware_host.games.page import Editor, GamePage, Place
@@ -61,6 +62,7 @@ class OddShotPage(GamePage):
 
 @lru_cache(maxsize=1)
 def _board(ring: Board, forfeit: wording.Forfeit, players: int, _language: str) -> str:
-    named = tr("The {name} board, a ring of {squares} squares", name=ring.name, squares=len(ring))
+    name = board_name(ring)
+    named = tr("The {name} board, a ring of {squares} squares", name=name, squares=len(ring))
     squares = board_drawing.draw_board(ring, forfeit)
     return drawing(pieces.VIEW, squares, *pieces.draw(players), role="img", aria_label=named)
