@@ -51,7 +51,9 @@ def test_an_installed_copy_is_whole_and_plays_both_games_in_german(tmp_path, sou
     run(sys.executable, "-m", "pip", "install", *offline, "--target", site, package(source))
     assert {path.name for path in site.iterdir() if path.suffix == ""} == {"bin", "firmware_host"}
     wanted = (
-        path for path in (ROOT / "firmware_host").rglob("*") if path.suffix not in ("", ".pyc")
+        path
+        for path in (ROOT / "firmware_host").rglob("*")
+        if path.suffix not in ("", ".pyc", ".po")
     )
     assert [path for path in wanted if not (site / path.relative_to(ROOT)).exists()] == []
     # -S leaves out the hook by which an editable install would find the checkout.

@@ -91,6 +91,7 @@ class Box:
     def use_reader(self, reader: Reader | None) -> None:
         self.reader, self._expecting = reader, None
         self.table.stage.reader_working = False if reader else None
+        self._brief_reader()  # before its thread starts, or the first dice could be dropped
 
     def post(self, happening: Input | Effect | None, at: float | None = None) -> None:
         """Queue an input that happened at this time, or just now. None only wakes the loop."""

@@ -46,7 +46,7 @@ def test_a_hundred_kills_each_resume_with_everything_shown(rig, tmp_path, game):
         # A copy is inspected, so that the next victim finds the files as this one left them.
         copy = shutil.copytree(tmp_path / "state", tmp_path / "copy")
         box = rig(state=copy)
-        box.choose("Resume")
+        victim.take_up(box)
         resumed.add(found := victim.fingerprint(box.game))
         assert found in (last["shown"], last["saving"])
         box.close()

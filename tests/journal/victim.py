@@ -8,6 +8,13 @@ from zlib import crc32
 
 from tests.rig import Rig, launch_for
 
+WAYS_BACK = ("Resume", "Finished game")
+
+
+def take_up(box):
+    assert box.status["selected"] in WAYS_BACK
+    box.hold()
+
 
 def fingerprint(game):
     return str(crc32(repr(game).encode()))
@@ -30,7 +37,7 @@ def play(folder, game, seed, report, presses=10**6):
     box.bench.panel.on_transfer = lambda _: report("wire")
     aim = box.box.hardware.pointer.aim
     box.box.hardware.pointer.aim = lambda *where: (report("servo"), aim(*where))
-    box.choose(*(["Resume"] if "Resume" in box.status["choices"] else [game, "3 players"]))
+    take_up(box) if box.status["selected"] in WAYS_BACK else box.choose(game, "3 players")
     report("playing")
     for _ in range(presses):
         if box.status["awaiting"] == "roll" and box.box.snapshot.recent and luck.random() < 0.1:
