@@ -1,16 +1,16 @@
 """The `tablebox` command. Each subcommand is a module here, imported only when it is run."""
 
-import gc
 import io
 import sys
 from importlib import import_module
 from typing import Any
 
-import click
-
-from firmware_host.cli.quick_start import import_libraries
+from firmware_host.cli.quick_start import import_libraries, importing
 from firmware_host.errors import BadInput, WorkerDied
 from firmware_host.settings.printable import printable as printable
+
+with importing():
+    import click
 
 COMMANDS = ("sim", "run", "check", "history", "odds", "print", "doctor", "calibrate", "read-dice")
 
@@ -32,15 +32,10 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        # Modules live for ever, so searching them for garbage only slows start-up and frames.
-        gc.disable()
-        try:
+        with importing():
             if cmd_name in ("run", "sim"):
                 import_libraries()
             module = import_module(f"{__name__}.{cmd_name.replace('-', '_')}")
-        finally:
-            gc.freeze()
-            gc.enable()
         command: click.Command = module.command
         return command
 

@@ -3,15 +3,24 @@
 Those parts are about a quarter of the time to start. Each is still loaded if it is ever called.
 """
 
+import gc
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
 
-LIBRARIES = ("PIL.ImageDraw", "PIL.ImageFile", "gpiozero", "gpiozero.pins.mock", "luma.oled.device")
+LIBRARIES = (
+    "PIL.ImageDraw",
+    "PIL.ImageFile",
+    "gpiozero",
+    "gpiozero.pins.mock",
+    "luma.oled.device",
+    "msgspec",
+)
 POSTPONED = (
     # Pillow: photos' tags, and scalable fonts
-    *("PIL.ExifTags", "PIL.ImageFont", "PIL.ImageText"),
+    *("PIL.ExifTags", "PIL.TiffTags", "PIL.ImageFont", "PIL.ImageText"),
     # gpiozero: finding a pin factory by name, and all but plain inputs and outputs
     *("importlib.metadata", "statistics", "colorzero"),
     *("gpiozero.boards", "gpiozero.internal_devices", "gpiozero.spi_devices"),
@@ -21,13 +30,28 @@ POSTPONED = (
 )
 
 
+@contextmanager
+def importing() -> Iterator[None]:
+    """Modules live for ever, so searching them for garbage only slows start-up and frames."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def import_libraries() -> None:
     stand_ins = [_stand_in(name) for name in POSTPONED if name not in sys.modules]
     sys.modules.update({module.__name__: module for module in stand_ins})
+    # msgspec takes this if it is installed, though from Python 3.11 `typing` will do.
+    sys.modules.setdefault("typing_extensions", None)  # type: ignore[arg-type]
     try:
         for library in LIBRARIES:
             import_module(library)
     finally:
+        if not sys.modules["typing_extensions"]:
+            del sys.modules["typing_extensions"]
         for module in stand_ins:
             _withdraw(module)
 

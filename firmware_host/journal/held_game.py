@@ -2,7 +2,6 @@
 
 import logging
 import time
-from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import NamedTuple, Self
 
@@ -24,8 +23,7 @@ class Written(NamedTuple):
     log: int  # their checksum
 
 
-@dataclass(eq=False)
-class HeldGame:
+class HeldGame(msgspec.Struct, eq=False):
     match: Match
     setup: bytes  # as it is stored
     began: str

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from firmware_host.errors import BadInput
 from firmware_host.settings.fragments import made_whole
-from firmware_host.settings.text import Guess, read_text_file
+from firmware_host.settings.shipped import SHIPPED
+from firmware_host.settings.text import Guess, read_text, read_text_file
 from firmware_host.settings.values import INVISIBLE, fold, read_words
 
 MAX_BYTES = 1024 * 1024
@@ -17,12 +18,10 @@ MAX_CARD_LENGTH = 300
 JSON_START = r'\s*(?:\[\s*(?:["{]|\]\s*$)|\{\s*")'  # unlike "{player} sings" or "[Rude] Who..."
 FENCE = r"(?m)^```\w*$"  # around a list that was copied from a chat
 JSON_NOTE = r"(?m)^[ \t]*(?://|#).*"
-LIST_MARKER = re.compile(
-    r"""(?x)
+LIST_MARKER = r"""(?x)
       (?: [•·\-–*\uf0b7] | \(?\d+\) | \d+[.:] ) (?: \s+ | $ )   # U+F0B7 is Word's own bullet
     | \d+ (?: [.):] | \s+[-–—]\s+ | \t\s* ) (?= [^\W\d] | \.\. | […¿] )   # but not 1.5 or 3:00
     """
-)
 
 
 class DeckFile(Struct, frozen=True):
@@ -31,6 +30,9 @@ class DeckFile(Struct, frozen=True):
 
 
 def read_deck(path: Path, *, lead_in: str = "") -> tuple[str, ...]:
+    if path.is_relative_to(SHIPPED):  # ours need no tidying, and are read at every start
+        lines = read_text(path, what="deck", limit=MAX_BYTES).splitlines()
+        return tuple(line for line in lines if line and not line.startswith("#"))
     return read_deck_file(path, lead_in=lead_in).cards
 
 
@@ -40,7 +42,7 @@ def read_deck_file(path: Path, *, lead_in: str = "") -> DeckFile:
     cards: dict[str, str] = {}
     for where, typed in _entries(file.text, path):
         line = typed.translate(INVISIBLE).strip()
-        line = line[marker.end() :] if (marker := LIST_MARKER.match(line)) else line
+        line = line[marker.end() :] if (marker := re.match(LIST_MARKER, line)) else line
         if not line or line.startswith("#") or _is_heading(line, lead_in):
             continue
         place = f"{path.name} {where}: the card"

@@ -48,6 +48,10 @@ class Scene:
         """When it will next look different, though nothing has happened."""
         return inf
 
+    def drop_guard(self) -> bool:
+        """Stop guarding against slips, and say whether it was."""
+        return False
+
     def refresh(self) -> None:
         """It is opening, or the settings or players have changed."""
 

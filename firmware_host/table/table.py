@@ -12,11 +12,10 @@ from random import Random
 from firmware_host.rules.answers import FACES
 from firmware_host.rules.game import dashed
 from firmware_host.rules.seats import clean_names
-from firmware_host.table import first_menu, game_menu, players_menu
+from firmware_host.table import first_menu, players_menu
 from firmware_host.table.config import PastGames, TableConfig
 from firmware_host.table.dial import Dial
 from firmware_host.table.effects import Effect
-from firmware_host.table.in_play import InPlay
 from firmware_host.table.inputs import (
     Collected,
     Edge,
@@ -31,7 +30,6 @@ from firmware_host.table.inputs import (
     Touched,
 )
 from firmware_host.table.match import Match
-from firmware_host.table.play import scene_for
 from firmware_host.table.referee import Referee
 from firmware_host.table.reveal import Outputs
 from firmware_host.table.scene import Scene
@@ -113,7 +111,7 @@ class Table:
 
         A script's taps are meant. Were it to wait, its reminders would fall on other lines.
         """
-        return isinstance(self.stage.scene, InPlay) and self.stage.scene.drop_guard()
+        return self.stage.scene.drop_guard()
 
     def configure(self, config: TableConfig) -> None:
         stage, before = self.stage, self.stage.scene.choices()
@@ -171,7 +169,9 @@ class Table:
         stage, referee = self.stage, self.referee
         if referee.match is None:
             return first_menu.menu(stage, referee)
-        return scene_for(stage, referee, partial(game_menu.open_menu, stage, referee))
+        from firmware_host.table import game_menu, play  # which the first frame does not need
+
+        return play.scene_for(stage, referee, partial(game_menu.open_menu, stage, referee))
 
     def _edge(self, down: bool, at: float) -> None:
         if self._gestures.edge(down, at):

@@ -4,6 +4,8 @@ import pytest
 
 from firmware_host.errors import BadInput
 from firmware_host.games import load_settings
+from firmware_host.settings.decks import read_deck, read_deck_file
+from firmware_host.settings.shipped import SHIPPED
 
 DRINK = r"\b(drink|drank|drunk|sip|bars?\b|pubs?\b|beer|wine|shots?\b|booze|hangover|tipsy|chug)"
 
@@ -54,3 +56,12 @@ def test_a_list_pasted_from_word_loses_its_markers(deck_of):
 def test_a_bad_deck_is_refused(deck_of, text, message):
     with pytest.raises(BadInput, match=message):
         deck_of(text)
+
+
+@pytest.mark.parametrize(
+    "deck",
+    sorted(SHIPPED.glob("decks/**/*.txt")),
+    ids=lambda path: f"{path.parent.name}-{path.stem}",
+)
+def test_our_own_decks_need_no_tidying(deck):
+    assert read_deck(deck) == read_deck_file(deck).cards

@@ -17,7 +17,6 @@ from firmware_host.rules.oddshot.race import OddShotOptions
 from firmware_host.settings.decks import MAX_CARDS, read_deck
 from firmware_host.settings.fields import Field, OnBox, ReadBy, Shelf, limit, shelved_file
 from firmware_host.settings.schema import Minutes, Settings, timer
-from firmware_host.settings.shipped import SHIPPED
 
 LEAD_INS: dict[Kind, str] = {
     "never_have_i_ever": translatable("Never have I ever"),
@@ -50,14 +49,9 @@ def _decks(kind: Kind, field: Field) -> tuple[str, ...]:
     if not 0 < len(names) <= MOST_DECKS:
         raise BadInput(f"{field.place} takes a deck, or a list of up to {MOST_DECKS}.")
     cards: dict[str, str] = {}
+    lead_in = catalogue(field.language).gettext(LEAD_INS[kind])
     for name in names:
         path = shelved_file(replace(field, value=name), "decks")
-        # Ours are whole already, in whichever language they are.
-        lead_in = (
-            ""
-            if path.is_relative_to(SHIPPED)
-            else catalogue(field.language).gettext(LEAD_INS[kind])
-        )
         for card in read_deck(path, lead_in=lead_in):
             cards.setdefault(card.casefold(), card)
         if len(cards) > MAX_CARDS:
