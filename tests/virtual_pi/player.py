@@ -51,7 +51,13 @@ class Player:
         before = self.status
         self.until(act, lambda: any(self.status[key] != before[key] for key in keys))
 
+    def dismiss_notices(self):
+        """On a busy host, udev can be so slow that the box starts by saying it has no servo."""
+        while (self.status["game"], self.status["awaiting"]) == (None, "next"):
+            self.change(self.tap, "screen")
+
     def choose(self, *labels):
+        self.dismiss_notices()
         for label in labels:
             assert label in self.status["choices"]
             while self.status["selected"] != label:

@@ -36,6 +36,7 @@ def test_a_picture_is_up_within_half_the_time_to_ready(spare_pi):
 
 def test_it_boots_into_the_game_and_uninstalls_cleanly(spare_pi):
     pi, player = spare_pi, Player(spare_pi)
+    player.dismiss_notices()
     assert {"Around the Spot", "OddShot"} <= set(player.status["choices"])
     pi.wait_for(lambda: pi.wire.pictures and shows(pi.wire.pictures.now, player.status["screen"]))
     assert (pi.service("User"), pi.service("NRestarts")) == ("tablebox", "0")

@@ -93,7 +93,5 @@ def test_power_cuts_lose_nothing_that_was_shown(pi, start):
 def resume(pi):
     pi.switch_on()
     player = Player(pi)
-    while not player.status["choices"]:  # a notice, such as that udev was slow to free the servo
-        player.change(player.tap, "screen")
     player.choose("Resume")
     return player
