@@ -116,7 +116,7 @@ class PipCounter:
         self._net.setInput(counter_input(close_up.cut(picture)[None]))
         answer, pip_map = self._net.forward(["answer", "pips"])
         logits, offset, shape = np.split(answer.ravel(), [7, 9])
-        growth, stretch = np.exp(np.clip([*shape, 0][:2], -0.5, 0.5)).tolist()
+        growth, stretch = np.exp(np.clip(shape, -0.5, 0.5)).tolist()
         odds = np.exp(logits - logits.max())
         centre, matrix = np.array([close_up.location.x, close_up.location.y]), close_up.to_picture()
         x, y = centre + matrix @ offset

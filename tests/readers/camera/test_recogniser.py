@@ -1,16 +1,21 @@
+import itertools
 import os
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from firmware_host.readers.camera.networks import WEIGHTS, Location
 from firmware_host.readers.camera.photos import load_photo
 from firmware_host.readers.camera.recogniser import DiceRecogniser, SeenDie, choose
 from firmware_host.readers.camera.scoring import read_labels, score_photo
 from tests.fakes.dice_video import Film
-from training.scenes import render_scene
+from training import clutter, trays
+from training.dice import Light, pose, random_style, render_die
+from training.paint import any_colour, floats
+from training.scenes import photograph, render_scene
 
 recogniser = DiceRecogniser()
 
@@ -87,19 +92,72 @@ def test_hard_scenes_that_training_never_saw_are_seldom_wrong_while_sure():
     assert wrong <= 0.01 * total
 
 
+def on_plain_tray(rng, colour, cover):
+    tray = np.full((160, 160, 3), any_colour(rng))
+    corner = (80 - len(cover) // 2,) * 2
+    trays.cast_shadow(tray, cover, corner, floats([2, 3]), 4, 0.4)
+    trays.lay(tray, colour, cover, corner)
+    return photograph(rng, tray, 15)
+
+
+def lone_die(rng, face, **changes):
+    style = replace(random_style(rng), veins=None, inlay=None, clearness=0, **changes)
+    side_light = Light(floats([[0.8, 0.3, 0.52]]), ambient=0.45, softness=0.05)
+    rotation = pose(rng.normal(0, 0.15, 2), rng.uniform(0, 6.3))
+    sprite = render_die(rng, style, side_light, face, rotation, 40)
+    return on_plain_tray(rng, sprite.colour, sprite.cover)
+
+
+def sure_faces(picture):
+    sighting = recogniser.look(picture, 1)
+    return sighting.faces if sighting.is_sure_of(1) else None
+
+
+IMPOSTORS = {
+    "numerals": lambda rng: lone_die(rng, 1, numerals=True, paint=1),
+    "plug": lambda rng: on_plain_tray(rng, *clutter.plug(rng, 36)),
+    "button": lambda rng: on_plain_tray(rng, *clutter.button(rng, 40)),
+    "empty tray": lambda rng: photograph(rng, trays.tray(rng, 208), 15),
+}
+
+
+@pytest.mark.parametrize("impostor", IMPOSTORS)
+def test_other_things_are_seldom_a_sure_die_even_when_one_is_expected(impostor):
+    rng = np.random.default_rng(1_000_000)
+    assert sum(sure_faces(IMPOSTORS[impostor](rng)) is not None for _ in range(40)) <= 1
+
+
+def test_unpainted_pips_are_read_in_side_light():
+    rng, faces = np.random.default_rng(1_000_000), [1, 2, 3, 4, 5, 6] * 6
+    bare = {"paint": 0, "dimple": 0.9, "body": floats([0.7, 0.75, 0.8])}
+    read = [(sure_faces(lone_die(rng, face, **bare)), (face,)) for face in faces]
+    assert all(seen in (None, face) for seen, face in read)
+    assert sum(seen == face for seen, face in read) >= 0.85 * len(faces)
+
+
+@pytest.mark.parametrize("face", [1, 2, 4])
+def test_a_stain_is_not_a_pip(face):
+    film = Film().place(face).wait(0.1)
+    clean, (x, y) = film.frames[0], film.dice[0][1]
+    for across, down in itertools.product((-8, 0, 8), repeat=2):
+        stain = cv2.ellipse(clean.copy(), ((x + across, y + down), (7, 13), 30), (40, 70, 100), -1)
+        assert sure_faces(cv2.addWeighted(clean, 0.55, stain, 0.45, 0)) in (None, (face,))
+
+
 def test_the_networks_are_small():
     assert 0 < sum(path.stat().st_size for path in WEIGHTS.glob("*.onnx")) < 2_000_000
 
 
-def test_real_photos():
+@pytest.mark.parametrize("stretch", [(1, 1), (1.5, 1), (1, 1.5)], ids=str)
+def test_real_photos(stretch):
     folder = os.environ.get("TABLEBOX_DICE_PHOTOS")
     if not folder:
         pytest.skip("set TABLEBOX_DICE_PHOTOS to a folder of photos with a labels.csv")
     scores = {}
     for label in read_labels(Path(folder)):
-        score_photo(recogniser, load_photo(label.photo), label, scores)
-    every, overhead = scores["all"], scores["view overhead"]
-    assert overhead.right_and_sure >= 0.95 * overhead.photos
-    assert every.right_and_sure >= 0.9 * every.photos
-    assert every.wrong_and_sure <= 0.005 * every.photos
-    assert every.right_untold >= 0.8 * every.photos
+        picture = cv2.resize(load_photo(label.photo), None, fx=stretch[0], fy=stretch[1])
+        score_photo(recogniser, picture, label, scores)
+    every = scores["all"]
+    assert every.right_and_sure >= 0.95 * every.photos
+    assert every.wrong_and_sure == 0
+    assert every.right_untold >= 0.9 * every.photos
