@@ -6,6 +6,7 @@ from asyncio import Transport
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.wsproto_impl import WSProtocol
 from wsproto.events import Ping
+from wsproto.utilities import LocalProtocolError
 
 from firmware_host.web.browsers import MOST_BROWSERS
 
@@ -36,6 +37,13 @@ class LiveConnection(WSProtocol):
         if self.writable.is_set():
             super().handle_ping(event)
         else:
+            self.transport.abort()
+
+    def shutdown(self) -> None:
+        """uvicorn would raise for a browser that has said goodbye a moment before."""
+        try:
+            super().shutdown()
+        except LocalProtocolError:
             self.transport.abort()
 
 
