@@ -18,8 +18,10 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
-    """A failure comes with the service's log."""
+    """A failure is told at once, as the run's end is far off. It comes with the service's log."""
     report = yield
+    if report.failed:
+        print(f"\n{report.longreprtext}")
     pis = {value for value in getattr(item, "funcargs", {}).values() if type(value) is VirtualPi}
     for pi in pis if report.failed else ():
         log = pi.run("journalctl --boot --unit tablebox --lines 40") if pi.is_on else ""
