@@ -27,7 +27,8 @@ def answers(trouble=None, is_on=False):
     refused = [f"{ACTION}network-control:auth", f"{ACTION}wifi.share.protected:no"]
     unwell = {
         "no_manager": dict.fromkeys(well, (8, [])),
-        "no_radio": {DEVICES: (0, ["loopback"]), RADIO: (0, ["missing:enabled"])},
+        # With no radio, the real one calls the hardware "missing" or "enabled". We never ask.
+        "no_radio": {DEVICES: (0, ["loopback"]), RADIO: (0, [])},
         "blocked": {RADIO: (0, ["enabled:disabled"])},
         "not_set_up": {PROFILES: (0, ["lo"]), UP: (10, [])},
         "not_allowed": {PERMISSIONS: (0, refused)},
