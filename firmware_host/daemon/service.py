@@ -69,7 +69,7 @@ class Service:
             self._follow_dice_source()
             box.step()
             box.display.threaded = True
-            box.post(None)
+            box.display.show(box.snapshot)  # for its thread to keep fresh
             for worker in self._workers:
                 running.enter_context(self._working(*worker))
             notifier.ready()

@@ -18,7 +18,7 @@ FOLDER = Path(__file__).parent / "fonts"
 ELLIPSIS = "…"
 NO_BREAK = "\u00a0"
 MISSING = "\ufffd"
-EMOJI = re.compile(
+EMOJI = (
     "[\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u20e3]"
     "[\u200d\U000e0020-\U000e007f]*"
 )
@@ -191,10 +191,10 @@ def fonts_for(text: str, fonts: Sequence[Font], height: int) -> list[Font]:
 
 
 def without_emoji(text: str) -> str:
-    return re.sub(" +", " ", EMOJI.sub("", text)).strip(" ")
+    return re.sub(" +", " ", re.sub(EMOJI, "", text)).strip(" ")
 
 
 def undrawable(text: str) -> str:
     """The letters that no font has, each once. Emoji are among them: see `without_emoji`."""
     letters = dict.fromkeys(_visible(_composed(text)))
-    return "".join(x for x in letters if EMOJI.match(x) or not smallest(x).can_draw(x))
+    return "".join(x for x in letters if re.match(EMOJI, x) or not smallest(x).can_draw(x))

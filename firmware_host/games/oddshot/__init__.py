@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from firmware_host.games.entry import Entry
 from firmware_host.games.oddshot.in_language import with_our_cards
-from firmware_host.games.oddshot.screens import draw
 from firmware_host.games.oddshot.settings import (
     OddShotSettings,
     chosen,
@@ -16,8 +15,10 @@ from firmware_host.games.oddshot.settings import (
 from firmware_host.rules.oddshot.own_board import OwnBoard
 from firmware_host.rules.oddshot.party import PartyOptions
 from firmware_host.rules.oddshot.race import OddShot
+from firmware_host.screen.canvas import Canvas
 from firmware_host.settings.schema import Settings
 from firmware_host.table.record import ReminderTimes
+from firmware_host.table.view import Play
 
 if TYPE_CHECKING:
     from firmware_host.games.announcements import GameAnnouncements
@@ -25,6 +26,12 @@ if TYPE_CHECKING:
     from firmware_host.games.odds import GameOdds
     from firmware_host.games.page import GamePage
     from firmware_host.games.paper import GamePaper
+
+
+def draw(canvas: Canvas, play: Play) -> None:
+    from firmware_host.games.oddshot import screens  # which the first menu does not need
+
+    screens.draw(canvas, play)
 
 
 class OddShotEntry(Entry):

@@ -3,15 +3,22 @@
 from typing import TYPE_CHECKING
 
 from firmware_host.games.entry import Entry
-from firmware_host.games.spot.screens import draw
 from firmware_host.games.spot.settings import SpotSettings, spot_options
 from firmware_host.rules.around_the_spot import AroundTheSpot
+from firmware_host.screen.canvas import Canvas
+from firmware_host.table.view import Play
 
 if TYPE_CHECKING:
     from firmware_host.games.announcements import GameAnnouncements
     from firmware_host.games.odds import GameOdds
     from firmware_host.games.page import GamePage
     from firmware_host.games.paper import GamePaper
+
+
+def draw(canvas: Canvas, play: Play) -> None:
+    from firmware_host.games.spot import screens  # which the first menu does not need
+
+    screens.draw(canvas, play)
 
 
 class SpotEntry(Entry):
