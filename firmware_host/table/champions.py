@@ -61,7 +61,7 @@ def new_records(game: Game, to_beat: Mapping[str, int]) -> tuple[Record, ...]:
     return tuple(
         record
         for record in game.records()
-        if record.value > to_beat.get(game.record_id(record.title), record.value)
+        if record.value > to_beat.get(game.record_id(record.id or record.title), record.value)
     )
 
 

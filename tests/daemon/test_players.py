@@ -7,6 +7,7 @@ from subprocess import PIPE
 
 import pytest
 
+from firmware_host.language import languages, tr
 from firmware_host.table.effects import KeepPlayers
 from firmware_host.table.inputs import Expected, NewGame, Resume
 from firmware_host.table.roster import Person, Roster
@@ -167,12 +168,13 @@ def test_join_asks_who(rig, game):
     assert (asked, box.config.roster.names[-1]) == ({"Ann", "Dan", "Cat", "Ed"}, "Ed")
 
 
-def test_the_winners_screen_tells_of_a_new_record_only_when_it_is_one(rig, tmp_path):
+@pytest.mark.parametrize("code", languages())
+def test_the_winners_screen_tells_of_a_new_record_only_when_it_is_one(rig, tmp_path, code):
     told = []
     for roll in ("333", "331", "555", "555"):
-        box = rig("spot", config=ONE_ROUND, state=tmp_path / "state")
+        box = rig("spot", config=f'language = "{code}"\n{ONE_ROUND}', state=tmp_path / "state")
         box.dice("666", "111", *[roll] * 3, *["246"] * 3)
-        told.append("New record!" in box.screen)
+        told.append(tr("New record!") in box.screen)
     assert told == [False, False, True, False]
 
 
