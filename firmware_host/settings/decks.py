@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from msgspec import Struct
-
 from firmware_host.errors import BadInput
 from firmware_host.settings.fragments import made_whole
-from firmware_host.settings.shipped import SHIPPED
-from firmware_host.settings.text import Guess, read_text, read_text_file
+from firmware_host.settings.shipped import is_as_shipped
+from firmware_host.settings.text import read_text
 from firmware_host.settings.values import INVISIBLE, fold, read_words
 
 MAX_BYTES = 1024 * 1024
@@ -24,23 +22,13 @@ LIST_MARKER = r"""(?x)
     """
 
 
-class DeckFile(Struct, frozen=True):
-    cards: tuple[str, ...]
-    guess: Guess | None  # if the file is not Unicode
-
-
 def read_deck(path: Path, *, lead_in: str = "") -> tuple[str, ...]:
-    if path.is_relative_to(SHIPPED):  # ours need no tidying, and are read at every start
-        lines = read_text(path, what="deck", limit=MAX_BYTES).splitlines()
-        return tuple(line for line in lines if line and not line.startswith("#"))
-    return read_deck_file(path, lead_in=lead_in).cards
-
-
-def read_deck_file(path: Path, *, lead_in: str = "") -> DeckFile:
     """Blanks and # notes are skipped, a fragment gets the `lead_in`, and a repeat counts once."""
-    file = read_text_file(path, what="deck", limit=MAX_BYTES)
+    text = read_text(path, what="deck", limit=MAX_BYTES)
+    if is_as_shipped(path):
+        return tuple(line for line in text.splitlines() if line and not line.startswith("#"))
     cards: dict[str, str] = {}
-    for where, typed in _entries(file.text, path):
+    for where, typed in _entries(text, path):
         line = typed.translate(INVISIBLE).strip()
         line = line[marker.end() :] if (marker := re.match(LIST_MARKER, line)) else line
         if not line or line.startswith("#") or _is_heading(line, lead_in):
@@ -52,7 +40,7 @@ def read_deck_file(path: Path, *, lead_in: str = "") -> DeckFile:
             raise BadInput(f"{path.name} has too many cards. Keep it to {MAX_CARDS}.")
     if not cards:
         raise BadInput(f"{path.name} has no cards. Write one on each line.")
-    return DeckFile(tuple(cards.values()), file.guess)
+    return tuple(cards.values())
 
 
 def _entries(text: str, path: Path) -> Iterable[tuple[str, str]]:

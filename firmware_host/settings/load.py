@@ -1,6 +1,5 @@
 """The user's settings laid over the shipped defaults, with the files that they name read in."""
 
-import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -33,7 +32,7 @@ def read_settings(path: Path | None, sections_for: Callable[[Sequence[str]], Sec
     named: object = next((value for key, value in typed.items() if match(key, ["games"])), [])
     sections = sections_for(game_files(Field(named, None, f"{source.name}: games", source.parent)))
     defaults = {name: _own_defaults(section) for name, section in sections.items()}
-    defaults |= tomllib.loads(DEFAULTS.read_text(encoding="utf-8"))
+    defaults |= read_toml(DEFAULTS, what="settings file")
     file = SettingsFile(source, _spell_keys(typed, defaults, source), defaults)
     core: Keys = {}
     for key, kind in kinds(CoreSettings).items():

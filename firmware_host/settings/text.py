@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from firmware_host.errors import BadInput
-from firmware_host.settings.shipped import SHIPPED
+from firmware_host.settings.shipped import is_as_shipped
 
 WINDOWS = "cp1252"
 # A typed line is too short to be told from UTF-16 that has no byte order mark.
@@ -51,7 +51,7 @@ def read_text(path: Path, *, what: str, limit: int) -> str:
 def read_text_file(path: Path, *, what: str, limit: int) -> TextFile:
     data = _read_bytes(path, what, limit)
     # Ours are known, so a box with no files of its own starts without loading the detector.
-    encoding = "utf_8" if path.is_relative_to(SHIPPED) else _encoding(data, path.name)
+    encoding = "utf_8" if is_as_shipped(path) else _encoding(data, path.name)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:

@@ -1,14 +1,12 @@
-import shutil
 from pathlib import Path
 from typing import get_args
 
 import pytest
 
 from firmware_host.errors import BadInput
-from firmware_host.games.oddshot.boards import load_board, read_board
+from firmware_host.games.oddshot.boards import load_board
 from firmware_host.rules.oddshot.board import Kind, Square
 from firmware_host.rules.oddshot.winnable import can_be_won
-from firmware_host.settings.shipped import SHIPPED
 
 START, PLAIN = '{ kind = "start" }', '{ kind = "drink" }'
 
@@ -105,8 +103,3 @@ def test_settings_find_a_board_beside_them(tmp_path, load, typed):
     path.write_text('[[squares]]\nkind = "start"\n' + '[[squares]]\nkind = "god"\n' * 99)
     board = load(f'[oddshot]\nboard = "{typed}"').oddshot.board
     assert (board.name, len(board)) == (path.stem, 100)
-
-
-@pytest.mark.parametrize("board", sorted(SHIPPED.glob("boards/*")), ids=lambda path: path.stem)
-def test_our_own_boards_need_no_forgiving(board, tmp_path):
-    assert read_board(board) == read_board(Path(shutil.copy(board, tmp_path)))

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from firmware_host.errors import BadInput
-from firmware_host.settings.decks import read_deck_file
-from firmware_host.settings.text import Guess
+from firmware_host.settings.decks import read_deck
+from firmware_host.settings.text import Guess, read_text_file
 
 NEVER, LIKELY = "Never have I ever", "Who is most likely to"
 CARDS = (
@@ -24,14 +24,14 @@ CARDS = (
 def read(tmp_path):
     def read(text, name="ours.txt", *, lead_in=NEVER, encoding="utf-8"):
         (tmp_path / name).write_bytes(text.encode(encoding))
-        return read_deck_file(tmp_path / name, lead_in=lead_in)
+        return read_deck(tmp_path / name, lead_in=lead_in)
 
     return read
 
 
 @pytest.mark.parametrize("marker", ["13: ", "13:", "13.", "(13) ", "13)", "13 - ", "13\t", "* "])
 def test_a_lists_marker_is_dropped(read, marker):
-    assert read(f"{marker}{CARDS[0]}\n{marker}…lost a hat").cards == (
+    assert read(f"{marker}{CARDS[0]}\n{marker}…lost a hat") == (
         CARDS[0],
         f"{NEVER} lost a hat",
     )
@@ -48,17 +48,17 @@ def test_a_lists_marker_is_dropped(read, marker):
     ],
 )
 def test_a_whole_card_stays_as_it_is(read, card):
-    assert read(f"{card}\nlost a hat\n").cards == (card, f"{NEVER} lost a hat")
+    assert read(f"{card}\nlost a hat\n") == (card, f"{NEVER} lost a hat")
 
 
 @pytest.mark.parametrize("typed", ["sing", "...sing", "… sing", "- sing", "2. ...sing", "to sing"])
 def test_a_fragment_gets_the_lead_in(read, typed):
     deck = read(f"{LIKELY}...\n{typed}\n{LIKELY} sing\n", lead_in=LIKELY)
-    assert deck.cards == (f"{LIKELY} sing",)
+    assert deck == (f"{LIKELY} sing",)
 
 
 def test_with_no_lead_in_a_fragment_stays(read):
-    assert read("...sing\ndance", lead_in="").cards == ("...sing", "dance")
+    assert read("...sing\ndance", lead_in="") == ("...sing", "dance")
 
 
 @pytest.mark.parametrize("name", ["ours.json", "ours.txt"])
@@ -73,9 +73,7 @@ def test_with_no_lead_in_a_fragment_stays(read):
     ],
 )
 def test_json_gives_the_cards_of_a_clean_list(read, deck, name):
-    assert (
-        read(json.dumps(deck), name).cards == read(json.dumps(deck, indent=2), name).cards == CARDS
-    )
+    assert read(json.dumps(deck), name) == read(json.dumps(deck, indent=2), name) == CARDS
 
 
 @pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
@@ -96,20 +94,20 @@ def test_json_gives_the_cards_of_a_clean_list(read, deck, name):
 def test_csv_gives_the_cards_of_a_clean_list(read, above, row, delimiter, quoting):
     rows = above + [[cell.format(card=card) for cell in row] for card in CARDS]
     csv.writer(saved := io.StringIO(), delimiter=delimiter, quoting=quoting).writerows(rows)
-    assert read(saved.getvalue(), "ours.csv", encoding="utf-8-sig").cards == CARDS
+    assert read(saved.getvalue(), "ours.csv", encoding="utf-8-sig") == CARDS
 
 
 @pytest.mark.parametrize("form", ["```json\n{}\n```\n", "// Ours\n{}", "# Ours\n{}"])
 def test_json_may_have_notes_or_a_chats_fence_around_it(read, form):
-    assert read(form.format(json.dumps(CARDS)), "ours.json").cards == CARDS
+    assert read(form.format(json.dumps(CARDS)), "ours.json") == CARDS
 
 
 def test_a_plain_list_named_csv_keeps_its_commas(read):
-    assert read("\n".join(CARDS), "ours.csv").cards == CARDS
+    assert read("\n".join(CARDS), "ours.csv") == CARDS
 
 
 def test_a_cell_of_two_lines_is_one_card(read):
-    assert read('sep=;\nid;text\n1;"Who is\nlate?"\n', "ours.csv").cards == ("Who is late?",)
+    assert read('sep=;\nid;text\n1;"Who is\nlate?"\n', "ours.csv") == ("Who is late?",)
 
 
 @pytest.mark.parametrize(
@@ -134,15 +132,18 @@ def test_what_is_unclear_is_refused(read, name, text, message):
         read(text, name)
 
 
-def test_a_file_that_is_not_unicode_says_how_it_was_read(read):
+@pytest.mark.parametrize(
+    ("encoding", "guess"),
+    [("utf-16", None), ("cp1250", Guess("Windows-1252", "Nigdy nie zjad³em ¿ó³tego sera"))],
+)
+def test_a_file_that_is_not_unicode_says_how_it_was_read(tmp_path, encoding, guess):
     text = "Nigdy nie spałem w namiocie\r\nNigdy nie zjadłem żółtego sera\r\n"
-    assert read(text, encoding="utf-16").guess is None
-    guess = read(text, encoding="cp1250").guess
-    assert guess == Guess("Windows-1252", "Nigdy nie zjad³em ¿ó³tego sera")
+    (tmp_path / "ours.txt").write_bytes(text.encode(encoding))
+    assert read_text_file(tmp_path / "ours.txt", what="deck", limit=1024).guess == guess
 
 
 def test_the_manuals_examples_read_as_it_says(read):
     manual = (Path(__file__).parents[2] / "docs/cards.md").read_text("utf-8")
     rows = re.findall(r"^\| `([^`]+)` \| (.+) \|$", manual, re.MULTILINE)
     assert len(rows) >= 7
-    assert [read(typed).cards for typed, _ in rows] == [(card,) for _, card in rows]
+    assert [read(typed) for typed, _ in rows] == [(card,) for _, card in rows]

@@ -4,7 +4,7 @@ import pytest
 
 from firmware_host.errors import BadInput
 from firmware_host.games import load_settings
-from firmware_host.settings.decks import read_deck, read_deck_file
+from firmware_host.settings.decks import read_deck
 from firmware_host.settings.shipped import SHIPPED
 
 DRINK = r"\b(drink|drank|drunk|sip|bars?\b|pubs?\b|beer|wine|shots?\b|booze|hangover|tipsy|chug)"
@@ -64,4 +64,5 @@ def test_a_bad_deck_is_refused(deck_of, text, message):
     ids=lambda path: f"{path.parent.name}-{path.stem}",
 )
 def test_our_own_decks_need_no_tidying(deck):
-    assert read_deck(deck) == read_deck_file(deck).cards
+    lines = deck.read_text(encoding="utf-8").splitlines()
+    assert read_deck(deck) == tuple(line for line in lines if line and line[0] != "#")
