@@ -9,16 +9,11 @@ from PIL import Image
 from firmware_host.cli import main
 from firmware_host.devices.hardware import PiHardware
 from firmware_host.simulator.panel import EmulatedPanel
-from tests.fakes.pi import BUTTON, CONFIG_TXT, LAYOUTS, LED, PI_4, PI_5, FakePi, wired
+from tests.fakes.pi import BUTTON, CONFIG_TXT, LED, PI_4, PI_5, FakePi, wired
 
 CHECKS = ["board", "permissions", "gpio", "i2c", "oled", "pwm", "power", "reader"]
 VIDEO = "dtoverlay=vc4-kms-v3d\n"
 CLOCK = "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"
-
-
-@pytest.fixture(params=LAYOUTS)
-def pi(request, tmp_path, monkeypatch):
-    return FakePi(LAYOUTS[request.param], tmp_path, monkeypatch)
 
 
 @pytest.fixture
