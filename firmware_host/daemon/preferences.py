@@ -109,7 +109,7 @@ class Preferences:
         setting, state = adjustables(self._base)[key], self._files.folder
         values = setting.values(self.settings, state)
         typed = next(value.typed for value in values if value_id(value.typed) == wanted)
-        changes = {other: change for other, change in self._changes.items() if other != key}
+        changes = self._changes_without(key)
         if typed != setting.in_file(self._base):
             with_value(self.settings, setting, typed, state)
             changes[key] = Change(typed, setting.file_says(self._base))
@@ -138,19 +138,20 @@ class Preferences:
         if not any(setting.key == file.key for group in groups for setting in group.settings):
             raise BadInput(f"{file.key} takes no file now")
         path = path_for(self.settings, self._files.folder, file.key, file.name)
+        file_id, change = path.as_posix(), self._changes.get(file.key)
+        is_in_use = change is not None and file_id in value_id(change.value)
         if file.content is None:
-            changes = self._changes.items()
-            self._use(
-                {k: c for k, c in changes if value_id(path.as_posix()) not in value_id(c.value)}
-            )
+            if is_in_use:
+                self._use(self._changes_without(file.key))
             self._files.remove(path)
             return
         read_own_file(self.settings, file.key, file.name, file.content)
-        if self._files.keep_bytes(path, file.content):
-            # A deck that is in use together with ours stays so, and is read afresh.
-            is_in_use = file.key in self._changes and path.as_posix() in value_id(
-                self._changes[file.key].value
-            )
-            self._use(self._changes) if is_in_use else self._change(
-                file.key, value_id(path.as_posix())
-            )
+        if not self._files.keep_bytes(path, file.content):
+            return
+        if is_in_use:  # perhaps together with our deck, so the choice stays and is read afresh
+            self._use(self._changes)
+        else:
+            self._change(file.key, file_id)
+
+    def _changes_without(self, key: str) -> dict[str, Change]:
+        return {other: change for other, change in self._changes.items() if other != key}

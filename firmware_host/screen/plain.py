@@ -11,6 +11,7 @@ from firmware_host.screen.canvas import STAGE, WIDTH, Canvas
 from firmware_host.screen.dice import CROWDED_DIE, die, draw_dice, draw_faces, draw_throw, small_die
 from firmware_host.screen.font import BIG, BODY, BOLD, SMALL, smallest, without_emoji
 from firmware_host.screen.pages import CAPTION, HEADING
+from firmware_host.table.reveal import seat_up
 from firmware_host.table.view import Choices, Play
 
 MIDDLE, BOTTOM = STAGE.rows(16, 21), STAGE.rows(41)
@@ -35,24 +36,19 @@ def draw(canvas: Canvas, play: Play) -> None:
         facts.take_turns(canvas, _slides(play))
 
 
-def _seat_up(game: Game) -> int:
-    prompt = game.prompt()
-    return prompt.winners[0] if isinstance(prompt, Over) else prompt.seat
-
-
 def _news(game: Game) -> list[str]:
     return [without_emoji(event.told(game)) for event in game.news]
 
 
 def _draw_heading(canvas: Canvas, game: Game) -> None:
-    seat = _seat_up(game)
+    seat = seat_up(game)
     figure = str(game.figure(seat)) if game.standing(seat) else ""
     canvas.ends(game.seats.names[seat], figure, HEADING)
 
 
 def _slides(play: Play) -> list[facts.Slide]:
     game, prompt, news = play.game, play.game.prompt(), _news(play.game)
-    seat, is_over = _seat_up(game), isinstance(prompt, Over)
+    seat, is_over = seat_up(game), isinstance(prompt, Over)
     name, cue = game.seats.names[seat], "" if is_over else facts.next_up(game, seat)
     slides: list[facts.Slide] = [partial(_draw_roll, play, cue)] if play.faces else []
     slides += [partial(_draw_luck, play)] if isinstance(play.answer, Flipped | Spun) else []
@@ -70,13 +66,13 @@ def _draw_luck(play: Play, canvas: Canvas) -> None:
     if play.age < play.lands or isinstance(play.game.prompt(), Over):
         _draw_heading(canvas, play.before)
     else:
-        facts.draw_cue(canvas, facts.next_up(play.game, _seat_up(play.game)), on_top=True)
+        facts.draw_cue(canvas, facts.next_up(play.game, seat_up(play.game)), on_top=True)
     props.draw_luck(canvas, play)
 
 
 def _draw_roll(play: Play, cue: str, canvas: Canvas) -> None:
-    game, roller, news = play.game, _seat_up(play.before), " ".join(_news(play.game))
-    if cue and roller != _seat_up(game):
+    game, roller, news = play.game, seat_up(play.before), " ".join(_news(play.game))
+    if cue and roller != seat_up(game):
         figure = f"{game.seats.names[roller]}: {game.figure(roller)}"
         facts.draw_cue(canvas, cue, figure if game.standing(roller) else "", on_top=True)
     else:

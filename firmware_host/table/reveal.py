@@ -54,7 +54,7 @@ class Reveal:
         self._dial = dial
         if self.step and isinstance(self.answer, Spun):
             players = len(self.game.seats)
-            self.sweep = dial.sweep(_seat_up(self.step.before), self.answer.seat, players)
+            self.sweep = dial.sweep(seat_up(self.step.before), self.answer.seat, players)
         landings: dict[type, float] = {Rolled: DICE_LAND, Flipped: COIN_LANDS}
         self.lands = self.sweep.seconds if self.sweep else landings.get(type(self.answer), 0.0)
         self.seconds = self.lands + sum(event.dwell() for event in self.game.news)
@@ -73,7 +73,7 @@ class Reveal:
         if self.sweep:
             return self.sweep.angle(age)
         game = self.step.before if self.step and age < self.seconds else self.game
-        return self._dial.angle(_seat_up(game), len(game.seats))
+        return self._dial.angle(seat_up(game), len(game.seats))
 
     def outputs(self, now: float) -> Outputs:
         age = now - self.began
@@ -98,6 +98,7 @@ class Reveal:
         return blinked(age - COIN_LANDS)
 
 
-def _seat_up(game: Game) -> int:
+def seat_up(game: Game) -> int:
+    """The player who is waited on, or else the first winner."""
     prompt = game.prompt()
     return prompt.winners[0] if isinstance(prompt, Over) else prompt.seat

@@ -74,7 +74,8 @@ class Table:
             case Resume(kind, replaced):
                 matches = [self.referee.replaced()] if replaced else self.referee.in_hand
                 if match := next((m for m in matches if m and m.game.kind == kind), None):
-                    self.referee.reopen(match) if match.ended else self.referee.resume(match)
+                    take_up = self.referee.reopen if match.ended else self.referee.resume
+                    take_up(match)
                     self.wake()
             case Reading(faces) | Collected(faces) if not set(faces) <= set(FACES):
                 stage.scene.hear(Garbled(dashed(faces)))

@@ -17,6 +17,7 @@ from firmware_host.language import tr
 from firmware_host.rules.answers import Rolled
 from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Over
+from firmware_host.table.reveal import seat_up
 from firmware_host.table.view import (
     Choices,
     DiceCheck,
@@ -89,11 +90,9 @@ def _isolated(name: str) -> str:
 
 
 def _turn(game: Game, page: GamePage) -> Part:
-    prompt = game.prompt()
-    seat = prompt.winners[0] if isinstance(prompt, Over) else prompt.seat
-    is_over = isinstance(prompt, Over)
+    is_over = isinstance(game.prompt(), Over)
     about = " · ".join([game.title, *([] if is_over else page.progress(game))])
-    return _seat(seat) | {"words": task(game), "about": about, "over": is_over}
+    return _seat(seat_up(game)) | {"words": task(game), "about": about, "over": is_over}
 
 
 def _seat(seat: int) -> Part:

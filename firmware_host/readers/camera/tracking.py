@@ -91,9 +91,7 @@ class DiceTracker:
     def __init__(self) -> None:
         self._tracks: list[Track] = []
         self._looked_at = -np.inf
-        self._counts: list[
-            tuple[float, int]
-        ] = []  # Of sure dice in recent looks, with their times.
+        self._counts: list[tuple[float, int]] = []  # Each recent look's time and sure dice.
 
     @property
     def most_seen_lately(self) -> int:
