@@ -6,9 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from firmware_host.language import listed, tr, trn
+from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Over
 from firmware_host.table import champions_pages, phone, players_menu, upkeep
-from firmware_host.table.config import Offer
 from firmware_host.table.match import Match
 from firmware_host.table.referee import Referee
 from firmware_host.table.scene import Choice, LiveMenu, Menu, Pages, back
@@ -36,7 +36,7 @@ def _build(stage: Stage, referee: Referee) -> Menu:
     elif latest and not latest.ended:
         entries.append(_resume(referee, latest, tr("Resume")))
     for offer in stage.config.offers:
-        ask = partial(_ask_how_many, stage, referee, offer)
+        ask = partial(_ask_how_many, stage, referee, offer.rules)
         entries.append(Choice(f"game {offer.rules.name}", offer.rules.title, ask))
     if latest and latest.ended:
         ending = tr("Ending {game}", game=latest.game.title)
@@ -70,12 +70,22 @@ def _resume(referee: Referee, match: Match, label: str) -> Choice:
     return Choice("resume", label, partial(referee.resume, match), f"{match.game.title}: {who}")
 
 
-def _ask_how_many(stage: Stage, referee: Referee, offer: Offer) -> None:
+def _ask_how_many(stage: Stage, referee: Referee, rules: type[Game]) -> None:
+    build = partial(_how_many, stage, referee, rules)
+    stage.open(LiveMenu(build, build().selected))
+
+
+def _how_many(stage: Stage, referee: Referee, rules: type[Game]) -> Menu:
+    title, leave = tr("How many play?"), back(stage.carry_on)
+    offer = next((offer for offer in stage.config.offers if offer.rules is rules), None)
+    if offer is None:  # a page has turned family mode on meanwhile
+        return Menu(title, [leave])
+
     def start(players: int) -> None:
         players_menu.remember(stage, stage.expected)
         referee.start(offer, stage.config.seated(rules, players))
 
-    known, rules = stage.expected or stage.config.names, offer.rules
+    known = stage.expected or stage.config.names
     entries = [
         Choice(
             f"players {players}",
@@ -90,4 +100,4 @@ def _ask_how_many(stage: Stage, referee: Referee, offer: Offer) -> None:
     if left and left.is_under_way:
         entries = [replace(entry, detail=tr("Drops the unfinished game")) for entry in entries]
         entries, selected = [_resume(referee, left, tr("Carry on")), *entries], 0
-    stage.open(Menu(tr("How many play?"), [*entries, back(stage.carry_on)], selected))
+    return Menu(title, [*entries, leave], selected)

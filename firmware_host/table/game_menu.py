@@ -33,7 +33,7 @@ from firmware_host.table import phone, players_menu, real_dice, upkeep
 from firmware_host.table.config import Offer
 from firmware_host.table.match import Match, Step
 from firmware_host.table.referee import Referee
-from firmware_host.table.scene import Choice, Menu, Pages, back, numbered
+from firmware_host.table.scene import Choice, LiveMenu, Menu, Pages, back, numbered
 from firmware_host.table.spelling import Speller
 from firmware_host.table.stage import Stage
 from firmware_host.table.view import Picture, Scores
@@ -42,10 +42,14 @@ SCORES_A_PAGE = 4
 
 
 def open_menu(stage: Stage, referee: Referee) -> None:
+    stage.open(LiveMenu(partial(_build, stage, referee)))
+
+
+def _build(stage: Stage, referee: Referee) -> Menu:
     assert referee.match is not None
     entries = _Entries(stage, referee, referee.match)
     listed = entries.after_a_win() if referee.match.is_won else entries.in_play()
-    stage.open(Menu(referee.match.game.title, [*listed, upkeep.off(stage, referee.leave)]))
+    return Menu(referee.match.game.title, [*listed, upkeep.off(stage, referee.leave)])
 
 
 class _Entries:

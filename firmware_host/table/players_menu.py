@@ -1,6 +1,6 @@
 """Players: ticking who plays, and adding, renaming, reordering and removing names."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -68,47 +68,46 @@ def _tick(stage: Stage, place: int, person: Person) -> None:
 
 def _ask_whom(stage: Stage) -> None:
     entries = [
-        Choice(f"person {place + 1}", name, partial(_ask_what, stage, place))
+        Choice(f"person {place + 1}", name, partial(_ask_what, stage, name))
         for place, name in enumerate(stage.config.roster.names)
     ]
     stage.open(Menu(tr("Change whom?"), [*entries, back(partial(open_menu, stage))]))
 
 
-def _ask_what(stage: Stage, place: int) -> None:
+def _ask_what(stage: Stage, name: str) -> None:
+    """The person is found by name at each step, since a page may change the list meanwhile."""
     roster = stage.config.roster
-    if place >= len(roster.people):  # a phone has changed the list meanwhile
+    if name not in roster.names:
         open_menu(stage)
         return
-    person = roster.people[place]
+    place = roster.names.index(name)
 
-    def settle(changed: Roster, selected: int) -> None:
-        keep(stage, changed)
+    def settle(change: Callable[[Roster, int], Roster], selected: int) -> None:
+        latest = stage.config.roster
+        if name in latest.names:
+            keep(stage, change(latest, latest.names.index(name)))
         open_menu(stage, selected)
 
-    def rename(name: str) -> None:
-        settle(roster.with_person(place, Person(name, person.is_playing)), place + 1)
+    def rename(new_name: str) -> None:
+        settle(partial(Roster.renaming, name=new_name), place + 1)
 
     def ask_where() -> None:
         places = [
             Choice(
                 f"place {to + 1}",
                 f"{to + 1}",
-                partial(settle, moved := roster.moving(place, to), to + 1),
-                ", ".join(moved.names[max(to - 1, 0) : to + 2]),
+                partial(settle, partial(Roster.moving, to=to), to + 1),
+                ", ".join(roster.moving(place, to).names[max(to - 1, 0) : to + 2]),
             )
             for to in range(len(roster.people))
         ]
         stage.open(Menu(tr("Which place?"), [*places, back(again)], place))
 
-    again = partial(_ask_what, stage, place)
+    again = partial(_ask_what, stage, name)
+    remove = partial(settle, Roster.with_person, 0)
     entries = [
-        Choice("rename", tr("Rename"), partial(Speller(stage, rename, again).ask, person.name)),
+        Choice("rename", tr("Rename"), partial(Speller(stage, rename, again).ask, name)),
         Choice("move", tr("Move"), ask_where, tr("To another place in the order")),
-        Choice(
-            "remove",
-            tr("Remove"),
-            partial(settle, roster.with_person(place), 0),
-            tr("Their wins are kept"),
-        ),
+        Choice("remove", tr("Remove"), remove, tr("Their wins are kept")),
     ]
-    stage.open(Menu(person.name, [*entries, back(partial(open_menu, stage))]))
+    stage.open(Menu(name, [*entries, back(partial(open_menu, stage))]))

@@ -40,6 +40,9 @@ class Roster(Struct, frozen=True):
     def adding(self, name: str) -> "Roster":
         return self.with_person(len(self.people), Person(name, len(self.playing) < MAX_PLAYERS))
 
+    def renaming(self, place: int, name: str) -> "Roster":
+        return self.with_person(place, Person(name, self.people[place].is_playing))
+
     def moving(self, place: int, to: int) -> "Roster":
         people = list(self.people)
         people.insert(to, people.pop(place))

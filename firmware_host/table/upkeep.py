@@ -23,7 +23,8 @@ MARKS = ("START", "END")  # as printed on the dial, in every language
 
 def open_menu(stage: Stage) -> None:
     def test() -> None:
-        stage.open(SelfTest(stage))
+        parts = ("screen", "led", "pointer", *["voice"] * stage.config.has_voice, "button")
+        stage.open(SelfTest(stage, parts))
 
     def calibrate() -> None:
         stage.open(Calibrating(stage, stage.carry_on))
@@ -46,11 +47,11 @@ def off(stage: Stage, leave_game: Action) -> Choice:
 
 
 class SelfTest(Scene):
-    def __init__(self, stage: Stage, part: str = "screen") -> None:
-        self._stage, self._part = stage, part
+    def __init__(self, stage: Stage, parts: tuple[str, ...], number: int = 1) -> None:
+        self._stage, self._parts, self._number = stage, parts, number
+        self._part = parts[number - 1]
         self._taps, self._earlier_bounces = 0, stage.gestures.bounces
         self._seat = 0
-        self._parts = ("screen", "led", "pointer", *["voice"] * stage.config.has_voice, "button")
 
     def picture(self, now: float, pressed_at: float | None) -> Picture:
         if self._part == "screen":
@@ -66,7 +67,7 @@ class SelfTest(Scene):
                 bounces=bounces,
             ),
         }[self._part]
-        return Page(tr("Self-test"), text, self._parts.index(self._part) + 1, len(self._parts))
+        return Page(tr("Self-test"), text, self._number, len(self._parts))
 
     def captions(self, now: float) -> Captions:
         return Captions(tr("count") if self._part == "button" else tr("next"), tr("done"))
@@ -85,8 +86,7 @@ class SelfTest(Scene):
         if self._part == "button":
             self._taps += 1
         else:
-            following = self._parts[self._parts.index(self._part) + 1]
-            self._stage.open(SelfTest(self._stage, following))
+            self._stage.open(SelfTest(self._stage, self._parts, self._number + 1))
 
     def hold(self, now: float) -> None:
         self._stage.carry_on()
