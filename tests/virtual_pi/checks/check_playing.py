@@ -52,16 +52,30 @@ def test_oddshot_is_played_to_a_winner(pi, start):
     assert {status["led"] for status in statuses} == {"off", "on", "blink"}
 
 
+def spike(pi):
+    """Ask for 2 ms, and return how long the line was really low."""
+    pi.ground(BUTTON, 0.002, 0.5)
+    pi.wire.catch_up()
+    (fell, _), (rose, _) = pi.wire.grounded[-2:]
+    return rose - fell
+
+
 def test_spikes_do_nothing_and_a_bouncing_press_counts_once(pi, start):
     player = start()
-    first, second = player.status["choices"][:2]
-    for _ in range(10):
-        pi.ground(BUTTON, 0.002, 0.2)
-    time.sleep(1)
-    assert player.status["selected"] == first
+    player.dismiss_notices()
+    selected, true_spikes = player.status["selected"], 0
+    for _ in range(20):
+        if spike(pi) < 0.006:
+            true_spikes += 1
+            assert player.status["selected"] == selected
+        else:  # a busy host has stretched it, perhaps into a press
+            time.sleep(2)
+            selected = player.status["selected"]
+    assert true_spikes >= 10
+    choices = player.status["choices"]
     player.press(*[0.001] * 6, TAP, *[0.001] * 6)
     time.sleep(2)
-    assert player.status["selected"] == second
+    assert player.status["selected"] == choices[(choices.index(selected) + 1) % len(choices)]
 
 
 def test_a_button_held_at_the_start_unlocks_a_family_box(pi, start):
