@@ -175,7 +175,10 @@ def test_games_that_a_failed_upgrade_converted_are_put_back(box):
     assert box.files(but=("run", "usr/bin")) == before
 
 
-def test_an_upgrade_cut_off_with_its_terminal_goes_back(box):
+def test_an_upgrade_cut_off_with_its_terminal_goes_back(box, request):
+    # Under nohup, the installer would inherit deafness to the signal.
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    request.addfinalizer(lambda: signal.signal(signal.SIGHUP, inherited))
     release = box.current.resolve()
     box.add_tool("usr/bin/systemctl", "[[ $1 != enable ]] || kill -HUP $PPID")
     box.install(status=-signal.SIGHUP)
