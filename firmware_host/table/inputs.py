@@ -31,6 +31,7 @@ class Reading(Struct, frozen=True):
     faces: tuple[int, ...]
     sure: bool = True
     typed: bool = False  # by a person, so it can also correct a roll
+    kept: tuple[int, ...] = ()  # dice from earlier throws that still lie in view, slid or not
 
 
 class Collected(Struct, frozen=True):
