@@ -1,16 +1,17 @@
 """The `tablebox` command. Each subcommand is a module here, imported only when it is run."""
 
+import gc
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
-from firmware_host.cli.quick_start import import_libraries, importing
+import click
+
 from firmware_host.errors import BadInput, WorkerDied
 from firmware_host.settings.printable import printable as printable
-
-with importing():
-    import click
 
 COMMANDS = ("sim", "run", "check", "history", "odds", "print", "doctor", "calibrate", "read-dice")
 
@@ -32,9 +33,7 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        with importing():
-            if cmd_name in ("run", "sim"):
-                import_libraries()
+        with _importing():
             module = import_module(f"{__name__}.{cmd_name.replace('-', '_')}")
         command: click.Command = module.command
         return command
@@ -48,6 +47,17 @@ class LazyGroup(click.Group):
             raise click.ClickException(printable(str(death))) from None
         except click.UsageError as error:
             raise click.UsageError(printable(error.format_message()), error.ctx) from None
+
+
+@contextmanager
+def _importing() -> Iterator[None]:
+    """Modules live for ever, so searching them for garbage only slows start-up and frames."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def echo_json(value: object) -> None:

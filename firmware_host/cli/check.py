@@ -18,10 +18,11 @@ from firmware_host.screen.font import undrawable, without_emoji
 from firmware_host.settings.conflicts import device_pins
 from firmware_host.settings.decks import MAX_BYTES
 from firmware_host.settings.schema import DiceSettings, Settings
-from firmware_host.settings.text import read_text_file
+from firmware_host.settings.text import WINDOWS, read_text_file
 from firmware_host.settings.values import fold, shown
 
 MOST_LISTED = 10
+AROUND_A_DOUBT = 80  # characters
 
 
 @click.command("check")
@@ -78,12 +79,17 @@ def _check_settings(path: Path | None, state: Path, *, as_json: bool) -> None:
 
 
 def _guesses(files: Iterable[Path]) -> Iterator[str]:
-    for file in dict.fromkeys(files):
-        if guess := read_text_file(file, what="file", limit=MAX_BYTES).guess:
-            line = "(the password's line)" if "password" in fold(guess.line) else guess.line
+    """Only a person can tell Windows-1250 from 1252, so show the line that is most in doubt."""
+    for path in dict.fromkeys(files):
+        file = read_text_file(path, what="file", limit=MAX_BYTES)
+        if file.encoding == WINDOWS and not file.text.isascii():
+            line = max(file.text.split("\n"), key=lambda line: len(line.encode()) - len(line))
+            doubt = next(at for at, letter in enumerate(line) if not letter.isascii())
+            sample = line[max(0, doubt - AROUND_A_DOUBT) : doubt + AROUND_A_DOUBT].strip()
+            sample = "(the password's line)" if "password" in fold(line) else sample
             yield (
-                f"{file.name} is not Unicode, and was read as {guess.encoding}: {line}\n"
-                "If that looks wrong, save it as UTF-8."
+                f"{path.name} was read as Windows-1252: {sample}\n"
+                "If that looks wrong, save it as UTF-8 with BOM."
             )
 
 

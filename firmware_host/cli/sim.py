@@ -1,8 +1,7 @@
 import sys
 from contextlib import closing
-from io import BufferedIOBase
+from io import StringIO
 from pathlib import Path
-from typing import cast
 
 import click
 from msgspec.structs import replace
@@ -15,7 +14,7 @@ from firmware_host.daemon.launch import Launch
 from firmware_host.daemon.service import Service
 from firmware_host.errors import BadInput
 from firmware_host.games import load_settings
-from firmware_host.settings.text import read_long_text, stream_text
+from firmware_host.settings.text import read_text
 from firmware_host.simulator.bench import MockHardware
 from firmware_host.simulator.script import LARGEST_SCRIPT, play_script, whole_lines
 from firmware_host.simulator.virtual import VirtualBox
@@ -96,10 +95,9 @@ def command(
 
 def _play(launch: Launch, script: str, *, as_json: bool, events: bool) -> None:
     if script == "-":
-        name = "standard input"
-        pieces = stream_text(cast(BufferedIOBase, sys.stdin.buffer), name=name)
+        name, text = "standard input", click.open_file("-", encoding="utf-8-sig", errors="replace")
     else:
-        name, pieces = script, read_long_text(Path(script), what="script", limit=LARGEST_SCRIPT)
+        name, text = script, StringIO(read_text(Path(script), what="script", limit=LARGEST_SCRIPT))
     virtual = VirtualBox(launch)
     told = virtual.box.snapshot.recent[-1:]
 
@@ -125,7 +123,7 @@ def _play(launch: Launch, script: str, *, as_json: bool, events: bool) -> None:
         if events:
             _print_events(virtual.box)
         report("power on")
-        if play_script(virtual, whole_lines(pieces), after_line=report, on_mistake=complain):
+        if play_script(virtual, whole_lines(text), after_line=report, on_mistake=complain):
             sys.exit(2)
 
 

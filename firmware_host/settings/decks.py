@@ -6,7 +6,6 @@ from pathlib import Path
 
 from firmware_host.errors import BadInput
 from firmware_host.settings.fragments import made_whole
-from firmware_host.settings.shipped import is_as_shipped
 from firmware_host.settings.text import read_text
 from firmware_host.settings.values import INVISIBLE, fold, read_words
 
@@ -25,8 +24,6 @@ LIST_MARKER = r"""(?x)
 def read_deck(path: Path, *, lead_in: str = "") -> tuple[str, ...]:
     """Blanks and # notes are skipped, a fragment gets the `lead_in`, and a repeat counts once."""
     text = read_text(path, what="deck", limit=MAX_BYTES)
-    if is_as_shipped(path):
-        return tuple(line for line in text.splitlines() if line and not line.startswith("#"))
     cards: dict[str, str] = {}
     for where, typed in _entries(text, path):
         line = typed.translate(INVISIBLE).strip()

@@ -17,6 +17,7 @@ from firmware_host.settings.values import match, read_keys
 
 DEFAULTS = SHIPPED / "box.toml"
 TABLE_TRAVEL = 360.0
+PUT_BACK = "This file holds every default, so put it back."
 
 Keys = dict[str, Any]
 Sections = Mapping[str, type[Struct]]
@@ -31,8 +32,7 @@ def read_settings(path: Path | None, sections_for: Callable[[Sequence[str]], Sec
     typed = read_toml(path, what="settings file") if path else {}
     named: object = next((value for key, value in typed.items() if match(key, ["games"])), [])
     sections = sections_for(game_files(Field(named, None, f"{source.name}: games", source.parent)))
-    defaults = {name: _own_defaults(section) for name, section in sections.items()}
-    defaults |= read_toml(DEFAULTS, what="settings file")
+    defaults = _defaults(sections)
     file = SettingsFile(source, _spell_keys(typed, defaults, source), defaults)
     core: Keys = {}
     for key, kind in kinds(CoreSettings).items():
@@ -66,6 +66,21 @@ def _section(file: SettingsFile, name: str, section: type[Struct], language: str
         return section(**values)
     except (TypeError, ValueError) as error:  # a game's own check of its options
         raise BadInput(f"{file.path.name}: [{name}] {error}") from None
+
+
+def _defaults(sections: Sections) -> Keys:
+    """The shipped file's, and those of the games that it leaves out. People edit it in a clone."""
+    place, schema = f"{DEFAULTS}:", kinds(CoreSettings) | dict(sections)
+    own = {name: _own_defaults(section) for name, section in sections.items()}
+    defaults = own | read_keys(read_toml(DEFAULTS, what="settings file"), schema, place)
+    for name, kind in schema.items():
+        if name not in defaults:
+            raise BadInput(f"{place} {name} is missing. {PUT_BACK}")
+        if keys := getattr(kind, "__struct_fields__", ()):
+            defaults[name] = read_keys(defaults[name], keys, f"{place} [{name}]")
+            if missing := [key for key in keys if key not in defaults[name]]:
+                raise BadInput(f"{place} [{name}] {missing[0]} is missing. {PUT_BACK}")
+    return defaults
 
 
 def _own_defaults(section: type[Struct]) -> Keys:

@@ -27,10 +27,11 @@ def path_for(settings: Settings, state: Path | None, key: str, name: str) -> Pat
 
 def read_own_file(settings: Settings, key: str, name: str, content: bytes) -> Any:
     """What the setting would come to with this file. Raises BadInput if it could not be used."""
-    file_name = _file_name(name, _shelf(settings, key))
+    file = shelf_folder(key) / _file_name(name, _shelf(settings, key))
     with TemporaryDirectory() as scratch:
-        Path(scratch, file_name).write_bytes(content)
-        return adjustables(settings)[key].read(settings, file_name, Path(scratch))
+        Path(scratch, file).parent.mkdir(parents=True)
+        Path(scratch, file).write_bytes(content)
+        return adjustables(settings)[key].read(settings, str(file), Path(scratch))
 
 
 def _shelf(settings: Settings, key: str) -> Shelf:

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from zlib import crc32
 
 from firmware_host.errors import BadInput
 from firmware_host.language import ENGLISH
@@ -11,19 +10,12 @@ from firmware_host.settings.values import WINDOWS_SEPARATORS, match, read_path, 
 
 # Found by import because importlib.resources would slow every start.
 SHIPPED = Path(import_module("firmware_host.defaults").__path__[0])
-# Of the files that every start reads.
-CHECKSUMS = {
-    "box.toml": 933250095,
-    "boards/classic.toml": 3988564079,
-    "decks/most_likely.txt": 3839856582,
-    "decks/never_have_i_ever.txt": 1295740643,
-}
+NAMES = ("box", "short", "classic", "long", "never_have_i_ever", "most_likely")
 
 
-def is_as_shipped(path: Path) -> bool:
-    """Then it needs no checking. Its folder proves nothing, since people work in a clone's."""
-    name = path.relative_to(SHIPPED).as_posix() if path.is_relative_to(SHIPPED) else ""
-    return name in CHECKSUMS and path.is_file() and crc32(path.read_bytes()) == CHECKSUMS[name]
+def is_shipped(path: Path) -> bool:
+    """The folder is not enough, since people keep their own files in a clone's."""
+    return path.is_relative_to(SHIPPED) and path.stem in NAMES
 
 
 def locate(name_or_path: str, shelf: str, folder: Path, language: str = ENGLISH) -> Path:

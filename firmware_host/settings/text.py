@@ -1,46 +1,23 @@
 """People's files as text, however their editor saved them."""
 
-import codecs
-import io
 import stat
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
 from firmware_host.errors import BadInput
-from firmware_host.settings.shipped import is_as_shipped
+from firmware_host.settings.shipped import is_shipped
 
 WINDOWS = "cp1252"
-# A typed line is too short to be told from UTF-16 that has no byte order mark.
-STREAM_ENCODINGS = ("utf_8", "utf_16", "utf_32", WINDOWS)
-FILE_ENCODINGS = (*STREAM_ENCODINGS, "utf_16_le", "utf_16_be")
+ENCODINGS = ["utf_8", "utf_16", "utf_32", WINDOWS, "utf_16_le", "utf_16_be"]
 DOCUMENT_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-")  # docx, doc, rtf, pdf
-FEWEST_BYTES = 40  # for the detector to judge
-LONGEST_SAMPLE = 160  # characters of a line, shown as read
-PIECE_BYTES = 64 * 1024
+FROM_THE_PAGE = "files/*.*/*"  # in the state folder, under a setting's key
 NOT_TEXT = "{name} is not text that the box can read. Save it as plain text, UTF-8."
-
-
-class Guess(Struct, frozen=True):
-    """How a file that is not Unicode was read. Only a person can tell 1250 from 1252."""
-
-    encoding: str
-    line: str  # the one with the most letters in doubt
 
 
 class TextFile(Struct, frozen=True):
     text: str  # its lines end in "\n"
     encoding: str
-
-    @property
-    def guess(self) -> Guess | None:
-        if self.encoding != WINDOWS:
-            return None
-        line = max(self.text.split("\n"), key=lambda line: len(line.encode()) - len(line))
-        first_in_doubt = next((at for at, letter in enumerate(line) if not letter.isascii()), 0)
-        start = max(0, first_in_doubt - LONGEST_SAMPLE // 2)
-        return Guess("Windows-1252", line[start : start + LONGEST_SAMPLE].strip())
 
 
 def read_text(path: Path, *, what: str, limit: int) -> str:
@@ -50,56 +27,30 @@ def read_text(path: Path, *, what: str, limit: int) -> str:
 
 def read_text_file(path: Path, *, what: str, limit: int) -> TextFile:
     data = _read_bytes(path, what, limit)
-    # Ours are known, so a box with no files of its own starts without loading the detector.
-    encoding = "utf_8" if is_as_shipped(path) else _encoding(data, path.name)
+    if not (is_shipped(path) or path.match(FROM_THE_PAGE)):
+        return decoded(data, path.name)
     try:
-        text = data.decode(encoding)
+        return TextFile(_tidied(data.decode(), path.name), "utf_8")  # as the box wrote it
     except UnicodeDecodeError:
         raise BadInput(NOT_TEXT.format(name=path.name)) from None
-    text = _without_marks(text).replace("\r\n", "\n").replace("\r", "\n")
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise BadInput(
-            f"{path.name} line {line} has a NUL character. Save it as plain text, UTF-8."
-        )
-    return TextFile(text, encoding)
 
 
-def read_long_text(path: Path, *, what: str, limit: int) -> Iterator[str]:
-    """The file's text in pieces, since all of it at once can take four times its size."""
-    return stream_text(io.BytesIO(_read_bytes(path, what, limit)), path.name, FILE_ENCODINGS)
-
-
-def stream_text(
-    source: io.BufferedIOBase, name: str, among: Sequence[str] = STREAM_ENCODINGS
-) -> Iterator[str]:
-    """Text in pieces, each as soon as it arrives. The first piece tells the encoding."""
-    data = source.read1(PIECE_BYTES)
-    # A piece can end inside a character. A line does not, at an even length in UTF-16.
-    end = data.rfind(b"\n")
-    encoding = _encoding(data[: end + end % 2] or data, name, among)
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("replace"), True)
-    while data:
-        yield _without_marks(decoder.decode(data))
-        data = source.read1(PIECE_BYTES)
-
-
-def _encoding(data: bytes, name: str, among: Sequence[str] = FILE_ENCODINGS) -> str:
+def decoded(data: bytes, name: str) -> TextFile:
     from charset_normalizer import from_bytes
 
-    # Any few bytes could be Chinese in UTF-16, so a short text is repeated, an odd number of times.
-    sample = data * (FEWEST_BYTES // (len(data) or 1) | 1)
-    readings = from_bytes(sample, cp_isolation=list(among), preemptive_behaviour=False)
-    # They come best first, but little else is sound UTF-8 by chance.
-    best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
+    best = from_bytes(data, cp_isolation=ENCODINGS).best()
     if best is None or data.startswith(DOCUMENT_MARKS):
         raise BadInput(NOT_TEXT.format(name=name))
-    return best.encoding
+    return TextFile(_tidied(str(best), name), best.encoding)
 
 
-def _without_marks(text: str) -> str:
+def _tidied(text: str, name: str) -> str:
     """Joining files leaves byte order marks in the middle, and DOS's end-of-file mark last."""
-    return text.replace("\ufeff", "").rstrip("\x1a")
+    text = text.replace("\ufeff", "").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise BadInput(f"{name} line {line} has a NUL character. Save it as plain text, UTF-8.")
+    return text
 
 
 def _read_bytes(path: Path, what: str, limit: int) -> bytes:

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import IO
 
 from firmware_host.errors import BadInput
 from firmware_host.rules.answers import check_faces, miscount
@@ -12,7 +13,7 @@ from firmware_host.simulator.virtual import VirtualBox
 
 log = logging.getLogger(__name__)
 
-LARGEST_SCRIPT = 16_000_000
+LARGEST_SCRIPT = 4_000_000
 LONGEST_LINE = 4096
 LONGEST_WAIT = 1_000_000
 MOST_MISTAKES = 20
@@ -20,18 +21,12 @@ LINES = "tap, hold, press, release, dice 2 5 3, wait SECONDS or shot FILE.png"
 COMMENT = re.compile(r"(?:^|\s)#")
 
 
-def whole_lines(pieces: Iterable[str]) -> Iterator[str]:
+def whole_lines(script: IO[str]) -> Iterator[str]:
     """Each line as soon as it ends, so that a program can read a status before it writes more."""
-    unfinished, dropped = "", 0
-    for piece in pieces:
-        *lines, unfinished = (unfinished + piece).split("\n")
-        yield from lines
-        dropped = (0 if lines else dropped) + len(unfinished[2 * LONGEST_LINE :])
-        if dropped > LARGEST_SCRIPT:
+    while line := script.readline(LARGEST_SCRIPT + 1):
+        if len(line) > LARGEST_SCRIPT:
             raise BadInput("The script has a line with no end. Write one step a line.")
-        if dropped:  # the mark keeps what follows a cut from reading as a step
-            unfinished = unfinished[: 2 * LONGEST_LINE] + "…"
-    yield unfinished
+        yield line.removesuffix("\n")
 
 
 def play_script(

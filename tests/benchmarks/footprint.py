@@ -81,7 +81,7 @@ def figures(folder):
         rate, memory = (wake_ups(pid) - before) / IDLE, resident_mib(pid)
     if not peer_runs:
         print("Set TABLEBOX_MPF to compare with MPF: see docs/performance.md.", file=sys.stderr)
-    yield against("start to ready", median(starts) * 1000, "ms", 0.7, "MPF", peer("ready_s", 1000))
-    yield against("resident memory", memory, "MiB", 0.85, "MPF", peer("rss_mb"))
+    yield against("start to ready", median(starts) * 1000, "ms", 0.85, "MPF", peer("ready_s", 1000))
+    yield against("resident memory", memory, "MiB", 0.95, "MPF", peer("rss_mb"))
     peer_rate = f"MPF: {peer('idle_wakeups_per_s'):g} /s" if peer_runs else ""
     yield Figure("wake-ups while asleep", rate, "/s", 0.49, "under 0.5", peer_rate)

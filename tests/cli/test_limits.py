@@ -56,9 +56,9 @@ CASES = {
     "sheet of many cards": (SHEET, lambda: "".join(f"1,c{n}\n" for n in range(110_000)), "5000"),
     "sheet of many columns": (SHEET, lambda: "a," * 500_000, "unclear which column"),
     "sheet of quotes": (SHEET, lambda: ",\"'" * 333_333, "stray quote"),
-    "big script": (SCRIPT, lambda: "tap\n" * 4_000_001, "Keep it to 16 MB"),
-    "script of bad lines": (SCRIPT, lambda: "🎲\n" + "no\n" * 5_333_000, "20 bad lines"),
-    "script of one line": (SCRIPT, lambda: "dice 🎲" + " 1" * 7_999_000, "over 4096"),
+    "big script": (SCRIPT, lambda: "tap\n" * 1_000_001, "Keep it to 4 MB"),
+    "script of bad lines": (SCRIPT, lambda: "🎲\n" + "no\n" * 1_333_000, "20 bad lines"),
+    "script of one line": (SCRIPT, lambda: "dice 🎲" + " 1" * 1_999_000, "over 4096"),
     "endless piped line": (PIPE, lambda: "x" * 17_000_000, "a line with no end"),
 }
 

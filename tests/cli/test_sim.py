@@ -86,8 +86,10 @@ def test_a_file_that_is_no_script_is_given_up_on():
     assert (result.exit_code, len(result.stderr.splitlines())) == (2, 21)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("piped", [True, False])
+@pytest.mark.parametrize(
+    ("encoding", "piped"),
+    [("utf-16", False), *((e, piped) for e in ("utf-8-sig", "cp1252") for piped in (True, False))],
+)
 def test_scripts_read_as_people_save_them(tmp_path, encoding, piped):
     script = "DICE 6,6,6  # Zoë\r\n\tDice  1-2-3\r\nWAIT 2s\r\nTap".encode(encoding)
     (tmp_path / "play.txt").write_bytes(script)

@@ -49,7 +49,7 @@ def test_a_list_of_decks_is_mixed_and_fragments_get_their_own_decks_opening(run)
     [
         ("a_txt", "Never have I ever said 1 + 1 = 3", ["Never have I ever said 1 + 1 = 3"]),
         ("a_txt", "E = mc2, or drink", ["E = mc2, or drink"]),
-        ("a_txt", "Never have I ever paid £5 – or €6", ["Never have I ever paid £5 – or €6"]),
+        ("a_txt", "Never have I ever paid £5 – twice", ["Never have I ever paid £5 – twice"]),
         ("a_json", '{"cards": ["flown"]}', ["Never have I ever flown"]),
         ("likely_csv", "id;text\n1;fly", ["Who is most likely to fly"]),
     ],
@@ -67,9 +67,18 @@ def test_settings_that_notepad_saved_as_text_are_still_settings(run):
 def test_check_names_the_encoding_that_it_assumed(run, file):
     deck = "Nigdy nie jadłem żółtego sera na śniadanie".encode("cp1250")
     result = run("check", file, ours_txt=deck, box_toml='[oddshot]\nmost_likely = "ours.txt"')
-    assert (
-        "ours.txt is not Unicode, and was read as Windows-1252: Nigdy nie jad³em" in result.stderr
-    )
+    assert "ours.txt was read as Windows-1252: Nigdy nie jad³em" in result.stderr
+
+
+def test_check_shows_the_misread_line_of_a_file_in_two_encodings(run):
+    deck = "Never have I ever met Zoë\n".encode() + "Never have I ever met José".encode("cp1252")
+    assert "Windows-1252: Never have I ever met ZoÃ«" in run("check", "a.txt", a_txt=deck).stderr
+
+
+def test_a_short_utf8_file_that_is_dense_with_symbols_is_never_misread_in_silence(run):
+    card = "Never have I ever paid £5 – or €6"
+    result = run("check", "a.txt", "--json", a_txt=card)
+    assert json.loads(result.stdout)["cards"] == [card] or "as Windows-1252" in result.stderr
 
 
 def test_check_gives_a_board_as_json_and_a_cure_for_a_named_square(run, tmp_path):

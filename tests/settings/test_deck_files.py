@@ -10,7 +10,6 @@ import pytest
 
 from firmware_host.errors import BadInput
 from firmware_host.settings.decks import read_deck
-from firmware_host.settings.text import Guess, read_text_file
 
 NEVER, LIKELY = "Never have I ever", "Who is most likely to"
 CARDS = (
@@ -130,16 +129,6 @@ def test_a_cell_of_two_lines_is_one_card(read):
 def test_what_is_unclear_is_refused(read, name, text, message):
     with pytest.raises(BadInput, match=message):
         read(text, name)
-
-
-@pytest.mark.parametrize(
-    ("encoding", "guess"),
-    [("utf-16", None), ("cp1250", Guess("Windows-1252", "Nigdy nie zjad³em ¿ó³tego sera"))],
-)
-def test_a_file_that_is_not_unicode_says_how_it_was_read(tmp_path, encoding, guess):
-    text = "Nigdy nie spałem w namiocie\r\nNigdy nie zjadłem żółtego sera\r\n"
-    (tmp_path / "ours.txt").write_bytes(text.encode(encoding))
-    assert read_text_file(tmp_path / "ours.txt", what="deck", limit=1024).guess == guess
 
 
 def test_the_manuals_examples_read_as_it_says(read):

@@ -1,16 +1,14 @@
 """In a clone, people keep their own files beside ours, and edit ours. All are read alike."""
 
+import re
 import shutil
-from zlib import crc32
 
 import pytest
 
 from firmware_host.errors import BadInput
 from firmware_host.games import load_settings
-from firmware_host.games.oddshot.boards import read_board
 from firmware_host.settings import shipped
-from firmware_host.settings.decks import read_deck
-from firmware_host.settings.shipped import CHECKSUMS, SHIPPED
+from firmware_host.settings.shipped import SHIPPED
 
 CLASSIC = (SHIPPED / "boards/classic.toml").read_text()
 
@@ -24,18 +22,9 @@ def config(tmp_path, monkeypatch):
     return copy
 
 
-def test_the_checksums_are_those_of_the_files():
-    assert {name: crc32((SHIPPED / name).read_bytes()) for name in CHECKSUMS} == CHECKSUMS
-
-
-@pytest.mark.parametrize("name", CHECKSUMS)
-def test_the_short_cut_gives_what_a_full_reading_does(tmp_path, name):
-    readers = {"boards": read_board, "decks": read_deck}
-    read = readers.get(name.split("/")[0], lambda path: load_settings(path).by_key())
-    copy = tmp_path / "copy"
-    copy.write_bytes((SHIPPED / name).read_bytes())
-    assert (shipped.is_as_shipped(SHIPPED / name), shipped.is_as_shipped(copy)) == (True, False)
-    assert read(SHIPPED / name) == read(copy)
+def test_every_shipped_file_is_known_as_ours():
+    files = [*SHIPPED.rglob("*.toml"), *SHIPPED.rglob("*.txt")]
+    assert {file.stem for file in files} == set(shipped.NAMES)
 
 
 @pytest.mark.parametrize("name", ["mine", "classic"])
@@ -44,9 +33,11 @@ def test_a_slip_in_a_board_there_is_named(config, refusal, name):
     assert "Did you mean drink?" in refusal(f'[oddshot]\nboard = "config/boards/{name}.toml"')
 
 
-@pytest.mark.parametrize("name", ["mine", "never_have_i_ever"])
-def test_a_deck_there_may_be_a_pasted_list_from_notepad(config, load, name):
-    (config / f"decks/{name}.txt").write_bytes("1. ...eaten Grünkohl\r\n".encode("utf-16"))
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("mine", "utf-16"), ("never_have_i_ever", "utf-8-sig")]
+)
+def test_a_deck_there_may_be_a_pasted_list_from_notepad(config, load, name, encoding):
+    (config / f"decks/{name}.txt").write_bytes("1. ...eaten Grünkohl\r\n".encode(encoding))
     cards = load(f'[oddshot]\nnever_have_i_ever = "{name}"').oddshot.never_have_i_ever
     assert cards == ("Never have I ever eaten Grünkohl",)
 
@@ -59,3 +50,18 @@ def test_the_defaults_may_be_edited_as_any_settings_file_is(config):
     defaults.write_text(text.replace("family = false", "family ="))
     with pytest.raises(BadInput, match=r"box\.toml line \d+: a value"):
         load_settings(None)
+
+
+def test_one_of_ours_that_is_no_longer_utf8_is_named(config, refusal):
+    (config / "box.toml").write_text((config / "box.toml").read_text(), "utf-16")
+    assert "Save it as plain text, UTF-8" in refusal("")
+
+
+def test_any_line_that_is_deleted_from_the_defaults_is_named(config, refusal):
+    whole = (config / "box.toml").read_text()
+    lines = list(re.finditer(r"(?m)^\[?(\w+).*", whole))
+    assert len(lines) > 40
+    for line in lines:
+        (config / "box.toml").write_text(whole[: line.start()] + whole[line.end() :])
+        expected = "box.toml" if line[0].startswith("[") else f"{line[1]} is missing"
+        assert expected in refusal("")

@@ -1,5 +1,4 @@
 import codecs
-import io
 import os
 import subprocess
 import sys
@@ -8,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from firmware_host.errors import BadInput
-from firmware_host.settings.text import PIECE_BYTES, read_text, stream_text
+from firmware_host.settings.text import read_text
 
 WESTERN = "Zoë said “olé” – twice\nfor €5\n"
 RUSSIAN = "Я никогда не видел моря\nКто скорее всего опоздает\n"
@@ -36,7 +35,7 @@ def test_other_alphabets_read_in_any_unicode(read, encoding):
 
 
 @pytest.mark.parametrize("ending", ["", "\n", "\r\n"])
-@pytest.mark.parametrize("text", ["„Spaß“ in Köln", "CAFÉ’S"])
+@pytest.mark.parametrize("text", ["„Spaß“ in Köln", "Never have I ever eaten at JOSÉ’S"])
 def test_windows_text_that_is_partly_valid_utf8_reads_right(read, text, ending):
     assert read((text + ending).encode("cp1252")).rstrip("\n") == text
 
@@ -46,12 +45,10 @@ def test_joined_files_lose_their_marks(read):
     assert read(joined) == "one card\nanother\n"
 
 
-@pytest.mark.parametrize("indent", range(4))
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
-def test_a_stream_reads_whole_wherever_its_pieces_end(encoding, indent):
-    text = " " * indent + RUSSIAN * (PIECE_BYTES // len(RUSSIAN))
-    stream = io.BytesIO(text.replace("\n", "\r\n").encode(encoding))
-    assert "".join(stream_text(stream, name="pipe")) == text
+def test_what_the_page_saved_is_utf8_however_short(tmp_path):
+    (kept := tmp_path / "files/oddshot.most_likely/Ours.txt").parent.mkdir(parents=True)
+    kept.write_text("…¿qué?", "utf-8")
+    assert read_text(kept, what="deck", limit=100) == "…¿qué?"
 
 
 def test_our_own_files_do_not_load_the_detector():
@@ -64,7 +61,6 @@ def test_our_own_files_do_not_load_the_detector():
     "data",
     [
         RUSSIAN.encode("cp1251"),
-        "Zoë\n".encode() + "José\n".encode("cp1252"),
         "cut short".encode("utf-16")[:-1],
         b"a stray NUL is not a sign of UTF-16\0",
         b"padded with NULs" + bytes(64),

@@ -3,12 +3,11 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import msgspec
 from msgspec import Meta
 
 from firmware_host.errors import BadInput
 from firmware_host.rules.oddshot.board import MAX_SQUARES, MIN_SQUARES, Board, Colour, Kind, Square
-from firmware_host.settings.shipped import is_as_shipped, locate
+from firmware_host.settings.shipped import locate
 from firmware_host.settings.toml_file import read_toml
 from firmware_host.settings.values import is_off, match, read_keys, read_value, read_words
 
@@ -24,8 +23,6 @@ def load_board(name_or_path: str, relative_to: Path) -> Board:
 
 
 def read_board(path: Path) -> Board:
-    if is_as_shipped(path):
-        return msgspec.toml.decode(path.read_bytes(), type=Board)
     place = f"{path.name}:"
     board = read_keys(read_toml(path, what="board"), Board.__struct_fields__, place)
     name = read_words(

@@ -18,6 +18,7 @@ from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.board import MAX_SQUARES, Board, Square
 from firmware_host.settings.decks import read_deck
 from firmware_host.settings.schema import Settings
+from firmware_host.settings.text import decoded
 
 CARDS_SHOWN = 3
 SHEETS = (".csv", ".tsv")
@@ -33,7 +34,7 @@ class DeckEditor(Editor):
     def uploaded(self, suffix: str, content: bytes) -> bytes:
         """A deck is kept as text, and only its ending tells the reader that a file is a sheet."""
         if suffix not in SHEETS:
-            return content
+            return decoded(content, tr("Upload") + suffix).text.encode()
         with TemporaryDirectory() as scratch:
             (sheet := Path(scratch, f"cards{suffix}")).write_bytes(content)
             return "\n".join(read_deck(sheet)).encode()
@@ -73,6 +74,9 @@ class BoardEditor(Editor):
         if isinstance(draft, str):
             return super().content(draft)
         return "\n".join(["squares = [", *map(_line, draft), "]\n"]).encode()
+
+    def uploaded(self, suffix: str, content: bytes) -> bytes:
+        return decoded(content, tr("Upload") + suffix).text.encode()
 
     def preview(self, board: Board, settings: Settings, players: int) -> dict[str, Any]:
         squares = board_drawing.draw_board(board, chosen(settings).forfeit)
