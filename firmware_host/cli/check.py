@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 from click.core import ParameterSource
+from msgspec import to_builtins
 
 from firmware_host.cli import echo_json, printable
 from firmware_host.cli.launching import state_folder
@@ -67,7 +68,10 @@ def _check_settings(path: Path | None, state: Path, *, as_json: bool) -> None:
     verdict = _warn(warnings)
     from_box = {key: change.value for key, change in changes.items()}
     if as_json:
-        echo_json(settings.by_key() | {"from_box": from_box})
+        echo_json(
+            to_builtins(settings.by_key(), enc_hook=lambda file: file.get())
+            | {"from_box": from_box}
+        )
         return
     click.echo(printable(f"{path} {verdict}." if path else "No file given. The defaults are:"))
     for topic, summary in _summaries(settings).items():

@@ -150,7 +150,7 @@ def test_only_what_is_on_offer_can_be_asked_for(start, tmp_path, asked):
 
 def test_a_deck_from_the_page_is_kept_mixed_with_ours_replaced_and_removed(start):
     def cards():
-        return start().box.settings.oddshot.never_have_i_ever
+        return start().box.settings.oddshot.never_have_i_ever.get()
 
     ours = cards()
     start().post(KeepFile(DECK, "Party", b"flown\nswum"))

@@ -39,7 +39,7 @@ def test_a_list_of_decks_is_mixed_and_fragments_get_their_own_decks_opening(run)
     config = '[oddshot]\nmost_likely = ["most_likely", "ours.txt"]\nnever_have_i_ever = "ours.txt"'
     result = run("check", "box.toml", "--json", box_toml=config, ours_txt="13: ...miss the bus")
     decks = json.loads(result.stdout)["oddshot"]
-    shipped = list(load_settings(None).oddshot.most_likely)
+    shipped = list(load_settings(None).oddshot.most_likely.get())
     assert decks["most_likely"] == [*shipped, "Who is most likely to miss the bus"]
     assert decks["never_have_i_ever"] == ["Never have I ever miss the bus"]
 
@@ -138,7 +138,9 @@ def test_print_makes_the_cards_and_leaves_no_stale_sheet_of_its_own(run, tmp_pat
         ours_txt="Hug {player} <b>",
     )
     assert "Hug ______ <b>" in words("cards-most-likely")
-    assert load_settings(None).oddshot.never_have_i_ever[18] in words("cards-never-have-i-ever-2")
+    assert load_settings(None).oddshot.never_have_i_ever.get()[18] in words(
+        "cards-never-have-i-ever-2"
+    )
     (tmp_path / "kit/mine.svg").write_text("<svg/>")
     run("print", "--config", "box.toml", "--out", "kit", box_toml="family = true")
     left = {path.stem for path in (tmp_path / "kit").iterdir()}

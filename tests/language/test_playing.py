@@ -48,7 +48,7 @@ def test_each_language_is_offered_under_its_own_name():
 @pytest.mark.parametrize("code", TRANSLATED)
 def test_a_language_has_its_own_cards_which_show_whole_in_legible_type(tmp_path, code, deck):
     (tmp_path / "box.toml").write_text(spoken(code))
-    dealt = getattr(load_settings(tmp_path / "box.toml").oddshot, deck)
+    dealt = getattr(load_settings(tmp_path / "box.toml").oddshot, deck).get()
     assert dealt == cards(code, deck)
     assert len(dealt) >= 60
     assert [card for card in dealt if not typeset(card, STAGE, LEGIBLE, ROWS).is_whole] == []
@@ -65,7 +65,7 @@ def test_a_language_has_its_own_cards_which_show_whole_in_legible_type(tmp_path,
 def test_a_fragment_gets_the_languages_lead_in(tmp_path, code, deck, fragment, card):
     (tmp_path / "own.txt").write_text(fragment, "utf-8")
     (tmp_path / "box.toml").write_text(f'{spoken(code)}[oddshot]\n{deck} = "own.txt"')
-    assert getattr(load_settings(tmp_path / "box.toml").oddshot, deck) == (card,)
+    assert getattr(load_settings(tmp_path / "box.toml").oddshot, deck).get() == (card,)
 
 
 @pytest.mark.parametrize("game", ["spot", "oddshot"])

@@ -136,7 +136,7 @@ def test_every_screen_is_whole(language, table, inspector):
 
 @pytest.mark.parametrize("deck", ["never_have_i_ever", "most_likely"])
 def test_every_shipped_card_is_shown_whole_before_any_repeats(deck, rig, tmp_path, inspector):
-    cards = getattr(load_settings(None).oddshot, deck)
+    cards = getattr(load_settings(None).oddshot, deck).get()
     config = write_board(tmp_path, *[deck] * 23) + "water_break_minutes = 0"
     box, shown = rig("oddshot", config=config), []
     while len(shown) < len(cards):

@@ -45,6 +45,10 @@ def test_mending_one_slip_leaves_the_rest_of_a_file_alone(load):
     )
 
 
+def test_a_boards_name_is_read_in_any_case(load):
+    assert load('[OddShot]\nboard = "LONG"').oddshot.board.get().name == "Long"
+
+
 def test_a_file_changes_only_what_it_names(load):
     defaults = load_settings(None)
     spot = msgspec.structs.replace(defaults.spot, rounds=3)
@@ -77,7 +81,6 @@ def test_a_file_changes_only_what_it_names(load):
         ("[spot]\nrounds = 3.0", "spot.rounds", 3),
         ("[spot]\nrounds = 010", "spot.rounds", 10),
         ('[spot]\nrounds = "DIE"', "spot.rounds", "die"),
-        ('[OddShot]\nboard = "Long"', "oddshot.board.name", "Long"),
         ("[oddshot]\nsip_limit = false", "oddshot.sip_limit", 0),
         ('[oddshot]\nwater_break_minutes = "OFF"', "oddshot.water_break_minutes", 0.0),
         ('[oddshot]\nfinishOfferMinutes = "7.5"', "oddshot.finish_offer_minutes", 7.5),
@@ -188,6 +191,11 @@ def test_paths_start_from_the_file_that_names_them(tmp_path, monkeypatch, typed)
     assert (dice.camera, dice.port) == (f"{tmp_path}/films/throw.mp4", f"{tmp_path}/link")
 
 
+def by_id(section):
+    """A board or a deck is no plain value, so it stands for itself."""
+    return lambda _, wanted: next(v for v in msgspec.structs.astuple(section) if id(v) == wanted)
+
+
 def test_any_value_for_any_key_is_read_or_refused(load):
     words = st.sampled_from(["on", "off", "1", "-1", "1e999", "inf", "~x", "0x", "\0", "GPIO²", ""])
     scalars = st.booleans() | st.integers() | st.floats(-1e9, 1e9) | st.text(max_size=8) | words
@@ -207,7 +215,8 @@ def test_any_value_for_any_key_is_read_or_refused(load):
                 parts = {name: getattr(settings, name) for name in settings.by_key()}
                 types = kinds(CoreSettings) | {n: type(s) for n, s in settings.of_game.items()}
                 for name, part in parts.items():
-                    assert msgspec.convert(msgspec.to_builtins(part), types[name]) == part
+                    plain = msgspec.to_builtins(part, enc_hook=id)
+                    assert msgspec.convert(plain, types[name], dec_hook=by_id(part)) == part
 
     check()
 

@@ -2,9 +2,12 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from firmware_host.cli import main
 from firmware_host.errors import BadInput
 from firmware_host.games import load_settings
 from firmware_host.settings import shipped
@@ -27,10 +30,21 @@ def test_every_shipped_file_is_known_as_ours():
     assert {file.stem for file in files} == set(shipped.NAMES)
 
 
-@pytest.mark.parametrize("name", ["mine", "classic"])
-def test_a_slip_in_a_board_there_is_named(config, refusal, name):
-    (config / f"boards/{name}.toml").write_text(CLASSIC.replace('"drink"', '"drinc"'))
-    assert "Did you mean drink?" in refusal(f'[oddshot]\nboard = "config/boards/{name}.toml"')
+def test_a_slip_in_ones_own_board_there_is_named_at_the_start(config, refusal):
+    (config / "boards/mine.toml").write_text(CLASSIC.replace('"drink"', '"drinc"'))
+    assert "Did you mean drink?" in refusal('[oddshot]\nboard = "config/boards/mine.toml"')
+
+
+@pytest.mark.parametrize(
+    ("key", "file"), [("board", "boards/classic.toml"), ("most_likely", "decks/most_likely.txt")]
+)
+def test_ours_are_read_and_checked_only_when_needed(config, key, file):
+    (config / file).write_text("# emptied")
+    setting = getattr(load_settings(None).oddshot, key)
+    with pytest.raises(BadInput, match=Path(file).name):
+        setting.get()
+    result = CliRunner().invoke(main, ["check"])
+    assert (result.exit_code, Path(file).name in result.stderr) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -38,7 +52,7 @@ def test_a_slip_in_a_board_there_is_named(config, refusal, name):
 )
 def test_a_deck_there_may_be_a_pasted_list_from_notepad(config, load, name, encoding):
     (config / f"decks/{name}.txt").write_bytes("1. ...eaten Grünkohl\r\n".encode(encoding))
-    cards = load(f'[oddshot]\nnever_have_i_ever = "{name}"').oddshot.never_have_i_ever
+    cards = load(f'[oddshot]\nnever_have_i_ever = "{name}"').oddshot.never_have_i_ever.get()
     assert cards == ("Never have I ever eaten Grünkohl",)
 
 

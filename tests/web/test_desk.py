@@ -63,7 +63,7 @@ def test_a_file_gets_the_readers_own_checks_and_replaces_no_other(connect, tmp_p
     assert own_files(tmp_path / "state") == []
     page.ask("keep", key=DECK, name="Mine", draft="sing")
     assert "already one" in page.refusal("keep", key=DECK, name="Mine", draft="dance")
-    assert box.settings.of_game["oddshot"].most_likely == ("Who is most likely to sing",)
+    assert box.settings.of_game["oddshot"].most_likely.get() == ("Who is most likely to sing",)
 
 
 def test_a_file_that_could_not_be_stored_is_not_called_saved(connect, tmp_path):
@@ -83,7 +83,7 @@ def test_a_board_comes_back_from_the_editor_as_it_was_uploaded(connect):
     content = base64.b64encode(f"squares = [{', '.join(squares)}]".encode()).decode()
     page.ask("upload", key=BOARD, file_name="../any.toml", content=content)
     page.ask("keep", key=BOARD, name="Mine", draft=page.parts["draft"]["draft"])
-    board = box.settings.of_game["oddshot"].board
+    board = box.settings.of_game["oddshot"].board.get()
     assert [(square.sips, square.move, square.text) for square in board.squares[1:4]] == [
         (0, 0, 'Say "hi" \\ to {player} <b>🎲'),
         (1, -2, ""),

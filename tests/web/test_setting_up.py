@@ -59,7 +59,7 @@ def test_players_are_added_ticked_and_ordered_and_then_win(visit, tmp_path):
 
 def test_cards_are_pasted_or_uploaded_kept_and_removed(visit, tmp_path):
     visitor = visit(state=tmp_path / "state", window=PHONE)
-    page, ours = visitor.page, oddshot_settings(visitor).most_likely
+    page, ours = visitor.page, oddshot_settings(visitor).most_likely.get()
     visitor.click("Settings", "Most likely to")
     page.locator("textarea").fill("1. sing\n2. dance")
     expect(page.locator(".verdict")).to_contain_text("2 cards")
@@ -70,10 +70,10 @@ def test_cards_are_pasted_or_uploaded_kept_and_removed(visit, tmp_path):
     expect(page.locator("textarea")).to_have_value("\n".join(cards))
     visitor.click("Save and use")
     expect(page.locator(".verdict")).to_contain_text("Saved")
-    assert oddshot_settings(visitor).most_likely == cards
+    assert oddshot_settings(visitor).most_likely.get() == cards
     assert [file.name for file in (tmp_path / "state").rglob("*.txt")] == ["Our 2.txt"]
     visitor.click("Remove", "Remove")
-    assert oddshot_settings(visitor).most_likely == ours
+    assert oddshot_settings(visitor).most_likely.get() == ours
 
 
 def test_a_board_is_edited_beside_its_picture_and_its_length(visit, tmp_path):
@@ -94,7 +94,7 @@ def test_a_board_is_edited_beside_its_picture_and_its_length(visit, tmp_path):
     page.get_by_placeholder("What to call it").fill("Quick")
     visitor.click("Save and use")
     expect(verdict).to_contain_text("Saved")
-    board = oddshot_settings(visitor).board
+    board = oddshot_settings(visitor).board.get()
     assert (board.name, len(board), board.squares[1].move) == ("Quick", 23, 20)
 
 

@@ -25,24 +25,24 @@ OPENING_KEYS = ("name", "squares", "oddshot", "spot")
 class OddShotChecks(GameChecks):
     def summaries(self, rules: type[Game], settings: Settings) -> dict[str, str]:
         oddshot = chosen(settings)
-        board = f"{oddshot.board.name}, {len(oddshot.board)} squares"
+        board = f"{oddshot.board.get().name}, {len(oddshot.board.get())} squares"
         return {
             "OddShot": f"played for {oddshot.forfeit}, sip limit {oddshot.sip_limit or 'off'}"
             + (", hidden (family)" if settings.family else ""),
             "Board": "your own, on the table" if oddshot.own_board else board,
-            "Cards": f"{len(oddshot.never_have_i_ever)} Never Have I Ever, "
-            f"{len(oddshot.most_likely)} Most Likely To",
+            "Cards": f"{len(oddshot.never_have_i_ever.get())} Never Have I Ever, "
+            f"{len(oddshot.most_likely.get())} Most Likely To",
             "Timers": f"water break {_minutes(oddshot.water_break_minutes)}, "
             f"offer to finish {_minutes(oddshot.finish_offer_minutes)}",
         }
 
     def warnings(self, settings: Settings) -> Iterator[str]:
-        return board_warnings(chosen(settings).board)
+        return board_warnings(chosen(settings).board.get())
 
     def texts(self, settings: Settings) -> Iterator[str]:
         oddshot = chosen(settings)
-        yield from (square.text for square in oddshot.board.squares)
-        yield from oddshot.never_have_i_ever + oddshot.most_likely
+        yield from (square.text for square in oddshot.board.get().squares)
+        yield from oddshot.never_have_i_ever.get() + oddshot.most_likely.get()
 
     def file(self, path: Path) -> CheckedFile | None:
         if not _is_toml(path):

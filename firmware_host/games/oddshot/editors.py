@@ -11,12 +11,13 @@ from firmware_host.drawing.svg import drawing
 from firmware_host.games.oddshot import board_drawing
 from firmware_host.games.oddshot.boards import MAX_TEXT_LENGTH
 from firmware_host.games.oddshot.checks import board_warnings
-from firmware_host.games.oddshot.settings import about_board, chosen
+from firmware_host.games.oddshot.settings import Cards, about_board, chosen
 from firmware_host.games.page import Draft, Editor
 from firmware_host.language import tr, trc, trn
 from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.board import MAX_SQUARES, Board, Square
 from firmware_host.settings.decks import read_deck
+from firmware_host.settings.on_demand import OnDemand
 from firmware_host.settings.schema import Settings
 from firmware_host.settings.text import decoded
 
@@ -28,8 +29,8 @@ class DeckEditor(Editor):
     def form(self, settings: Settings) -> dict[str, Any]:
         return {"help": tr("Type or paste cards, one on each line, or upload a list.")}
 
-    def draft(self, cards: tuple[str, ...]) -> Draft:
-        return "\n".join(cards)
+    def draft(self, deck: OnDemand[Cards]) -> Draft:
+        return "\n".join(deck.get())
 
     def uploaded(self, suffix: str, content: bytes) -> bytes:
         """A deck is kept as text, and only its ending tells the reader that a file is a sheet."""
@@ -39,7 +40,8 @@ class DeckEditor(Editor):
             (sheet := Path(scratch, f"cards{suffix}")).write_bytes(content)
             return "\n".join(read_deck(sheet)).encode()
 
-    def preview(self, cards: tuple[str, ...], settings: Settings, players: int) -> dict[str, Any]:
+    def preview(self, deck: OnDemand[Cards], settings: Settings, players: int) -> dict[str, Any]:
+        cards = deck.get()
         return {"lines": [trn("{n} card", "{n} cards", len(cards)), *cards[:CARDS_SHOWN]]}
 
 
@@ -67,8 +69,8 @@ class BoardEditor(Editor):
     def blank(self, settings: Settings) -> Draft:
         return self.draft(chosen(settings).board)
 
-    def draft(self, board: Board) -> Draft:
-        return [_row(square) for square in board.squares]
+    def draft(self, board: OnDemand[Board]) -> Draft:
+        return [_row(square) for square in board.get().squares]
 
     def content(self, draft: Draft) -> bytes:
         if isinstance(draft, str):
@@ -78,7 +80,8 @@ class BoardEditor(Editor):
     def uploaded(self, suffix: str, content: bytes) -> bytes:
         return decoded(content, tr("Upload") + suffix).text.encode()
 
-    def preview(self, board: Board, settings: Settings, players: int) -> dict[str, Any]:
+    def preview(self, file: OnDemand[Board], settings: Settings, players: int) -> dict[str, Any]:
+        board = file.get()
         squares = board_drawing.draw_board(board, chosen(settings).forfeit)
         view = (0, 0, board_drawing.WIDTH, board_drawing.HEIGHT)
         size = trn("{n} square", "{n} squares", len(board))

@@ -27,7 +27,7 @@ def with_our_cards(options: PartyOptions, settings: Settings) -> PartyOptions:
 
 def _reworded(deck: Deck, kind: Kind, settings: Settings) -> Deck:
     """Card for card, since a saved game knows those that it has dealt by their places."""
-    if deck.cards == getattr(chosen(settings), kind):
+    if deck.cards == getattr(chosen(settings), kind).get():
         return deck
     ours = {code: read_deck(locate(kind, "decks", SHIPPED, code)) for code in languages()}
     for cards in ours.values():

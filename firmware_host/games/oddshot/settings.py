@@ -1,4 +1,4 @@
-"""The [oddshot] section, with its board and decks read in."""
+"""The [oddshot] section, with its board and decks."""
 
 from functools import partial
 from typing import Annotated, Literal
@@ -16,6 +16,7 @@ from firmware_host.rules.oddshot.party import Party, PartyOptions
 from firmware_host.rules.oddshot.race import OddShotOptions
 from firmware_host.settings.decks import MAX_CARDS, read_deck
 from firmware_host.settings.fields import Field, OnBox, ReadBy, Shelf, limit, shelved_file
+from firmware_host.settings.on_demand import OnDemand
 from firmware_host.settings.schema import Minutes, Settings, timer
 
 LEAD_INS: dict[Kind, str] = {
@@ -29,10 +30,12 @@ BOARDS = {
     "long": translatable("Long"),
 }
 FORFEITS = {"sips": translatable("Sips"), "points": translatable("Points")}
+Cards = tuple[str, ...]
 
 
-def _board(field: Field) -> Board:
-    return read_board(shelved_file(field, "boards"))
+def _board(field: Field) -> OnDemand[Board]:
+    path = shelved_file(field, "boards")
+    return OnDemand(partial(read_board, path), [path])
 
 
 def about_board(board: Board, players: int) -> str:
@@ -44,24 +47,28 @@ def about_board(board: Board, players: int) -> str:
     return tr("About {minutes} min for {players} players", minutes=minutes, players=players)
 
 
-def _decks(kind: Kind, field: Field) -> tuple[str, ...]:
+def _decks(kind: Kind, field: Field) -> OnDemand[Cards]:
     names = field.value if isinstance(field.value, list) else [field.value]
     if not 0 < len(names) <= MOST_DECKS:
         raise BadInput(f"{field.place} takes a deck, or a list of up to {MOST_DECKS}.")
-    cards: dict[str, str] = {}
-    lead_in = catalogue(field.language).gettext(LEAD_INS[kind])
-    for name in names:
-        path = shelved_file(replace(field, value=name), "decks")
-        for card in read_deck(path, lead_in=lead_in):
-            cards.setdefault(card.casefold(), card)
-        if len(cards) > MAX_CARDS:
-            raise BadInput(f"{field.place} comes to too many cards. Keep it to {MAX_CARDS}.")
-    return tuple(cards.values())
+    paths = [shelved_file(replace(field, value=name), "decks") for name in names]
+
+    def mixed() -> Cards:
+        cards: dict[str, str] = {}
+        lead_in = catalogue(field.language).gettext(LEAD_INS[kind])
+        for path in paths:
+            for card in read_deck(path, lead_in=lead_in):
+                cards.setdefault(card.casefold(), card)
+            if len(cards) > MAX_CARDS:
+                raise BadInput(f"{field.place} comes to too many cards. Keep it to {MAX_CARDS}.")
+        return tuple(cards.values())
+
+    return OnDemand(mixed, paths)
 
 
 def _deck_on_box(kind: Kind) -> OnBox:
-    def count(cards: tuple[str, ...], players: int) -> str:
-        return trn("{n} card", "{n} cards", len(cards))
+    def count(cards: OnDemand[Cards], players: int) -> str:
+        return trn("{n} card", "{n} cards", len(cards.get()))
 
     return OnBox(
         LABELS[kind],
@@ -70,20 +77,25 @@ def _deck_on_box(kind: Kind) -> OnBox:
     )
 
 
-BOARD = OnBox(translatable("Board"), shelf=Shelf(".toml", BOARDS), detail=about_board)
+BOARD = OnBox(
+    translatable("Board"),
+    shelf=Shelf(".toml", BOARDS),
+    detail=lambda board, players: about_board(board.get(), players),
+)
 SIP_LIMIT = OnBox(
     translatable("Sip limit"), {0: translatable("None")}, lambda: (0, 5, 10, 15, 20, 30, 50)
 )
-Cards = tuple[str, ...]
 
 
 class OddShotSettings(Struct, frozen=True):
-    board: Annotated[Board, ReadBy(_board), BOARD]
+    board: Annotated[OnDemand[Board], ReadBy(_board), BOARD]
     never_have_i_ever: Annotated[
-        Cards, ReadBy(partial(_decks, "never_have_i_ever")), _deck_on_box("never_have_i_ever")
+        OnDemand[Cards],
+        ReadBy(partial(_decks, "never_have_i_ever")),
+        _deck_on_box("never_have_i_ever"),
     ]
     most_likely: Annotated[
-        Cards, ReadBy(partial(_decks, "most_likely")), _deck_on_box("most_likely")
+        OnDemand[Cards], ReadBy(partial(_decks, "most_likely")), _deck_on_box("most_likely")
     ]
     forfeit: Annotated[Literal["sips", "points"], OnBox(translatable("Forfeit"), FORFEITS)]
     sip_limit: Annotated[int, Meta(ge=0, le=1000), ReadBy(limit), SIP_LIMIT]  # 0 is no limit
@@ -103,8 +115,8 @@ def party_options(settings: Settings) -> PartyOptions:
     section = chosen(settings)
     return PartyOptions(
         decks={
-            "never_have_i_ever": Deck(section.never_have_i_ever),
-            "most_likely": Deck(section.most_likely),
+            "never_have_i_ever": Deck(section.never_have_i_ever.get()),
+            "most_likely": Deck(section.most_likely.get()),
         },
         forfeit=section.forfeit,
         sip_limit=section.sip_limit,
@@ -112,4 +124,4 @@ def party_options(settings: Settings) -> PartyOptions:
 
 
 def oddshot_options(settings: Settings) -> OddShotOptions:
-    return OddShotOptions(**asdict(party_options(settings)), board=chosen(settings).board)
+    return OddShotOptions(**asdict(party_options(settings)), board=chosen(settings).board.get())
