@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -15,14 +16,15 @@ from firmware_host.cli.options import config_option, json_option, state_option
 from firmware_host.daemon.preferences import settings_in_force
 from firmware_host.errors import BadInput
 from firmware_host.games.registry import GAMES, load_settings, offered_games
+from firmware_host.language import ENGLISH
 from firmware_host.screen.font import undrawable, without_emoji
 from firmware_host.settings.conflicts import device_pins
-from firmware_host.settings.decks import MAX_BYTES
 from firmware_host.settings.schema import DiceSettings, Settings
 from firmware_host.settings.text import WINDOWS, read_text_file
 from firmware_host.settings.values import fold, shown
 
 MOST_LISTED = 10
+LARGEST_FILE = 1024 * 1024
 AROUND_A_DOUBT = 80  # characters
 
 
@@ -40,14 +42,24 @@ def command(
     as_json: bool,
 ) -> None:
     """Check a settings FILE, with the files that it names, or a board or deck by itself."""
+    folder = state_folder(state)
+    if file and _check_a_games_own(file, _language(config, folder), as_json=as_json):
+        return
     if file and context.get_parameter_source("config") is ParameterSource.COMMANDLINE:
         raise BadInput("Name the settings once: as FILE or with --config.")
-    if not (file and _check_a_games_own(file, as_json=as_json)):
-        _check_settings(file or config, state_folder(state), as_json=as_json)
+    _check_settings(file or config, folder, as_json=as_json)
 
 
-def _check_a_games_own(file: Path, *, as_json: bool) -> bool:
-    found = next(filter(None, (entry.checks().file(file) for entry in GAMES)), None)
+def _language(config: Path | None, state: Path) -> str:
+    """The box's. A file can be checked even while the settings are at fault."""
+    for path in (config, None):
+        with suppress(BadInput):
+            return settings_in_force(load_settings(path), state)[0].language
+    return ENGLISH
+
+
+def _check_a_games_own(file: Path, language: str, *, as_json: bool) -> bool:
+    found = next(filter(None, (entry.checks().file(file, language) for entry in GAMES)), None)
     if found is None:
         return False
     verdict = _warn([*found.warnings, *_guesses([file]), *_undrawable_texts(found.texts)])
@@ -68,10 +80,8 @@ def _check_settings(path: Path | None, state: Path, *, as_json: bool) -> None:
     verdict = _warn(warnings)
     from_box = {key: change.value for key, change in changes.items()}
     if as_json:
-        echo_json(
-            to_builtins(settings.by_key(), enc_hook=lambda file: file.get())
-            | {"from_box": from_box}
-        )
+        resolved = to_builtins(settings.by_key(), enc_hook=lambda on_demand: on_demand.get())
+        echo_json(resolved | {"from_box": from_box})
         return
     click.echo(printable(f"{path} {verdict}." if path else "No file given. The defaults are:"))
     for topic, summary in _summaries(settings).items():
@@ -85,7 +95,7 @@ def _check_settings(path: Path | None, state: Path, *, as_json: bool) -> None:
 def _guesses(files: Iterable[Path]) -> Iterator[str]:
     """Only a person can tell Windows-1250 from 1252, so show the line that is most in doubt."""
     for path in dict.fromkeys(files):
-        file = read_text_file(path, what="file", limit=MAX_BYTES)
+        file = read_text_file(path, what="file", limit=LARGEST_FILE)
         if file.encoding == WINDOWS and not file.text.isascii():
             line = max(file.text.split("\n"), key=lambda line: len(line.encode()) - len(line))
             doubt = next(at for at, letter in enumerate(line) if not letter.isascii())

@@ -34,6 +34,6 @@ class GameChecks:
         """People's own words that the OLED will have to draw."""
         return ()
 
-    def file(self, path: Path) -> CheckedFile | None:
+    def file(self, path: Path, language: str) -> CheckedFile | None:
         """None if the file is not one of this game's."""
         return None

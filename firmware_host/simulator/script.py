@@ -13,7 +13,7 @@ from firmware_host.simulator.virtual import VirtualBox
 
 log = logging.getLogger(__name__)
 
-LARGEST_SCRIPT = 4_000_000
+LARGEST_SCRIPT = 16_000_000
 LONGEST_LINE = 4096
 LONGEST_WAIT = 1_000_000
 MOST_MISTAKES = 20

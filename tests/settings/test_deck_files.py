@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from firmware_host.errors import BadInput
-from firmware_host.settings.decks import read_deck
+from firmware_host.games.oddshot.decks import read_deck
 
 NEVER, LIKELY = "Never have I ever", "Who is most likely to"
 CARDS = (
@@ -113,13 +113,12 @@ def test_a_cell_of_two_lines_is_one_card(read):
     ("name", "text", "message"),
     [
         ("a.json", '[\n"One",\n"Two" "Three"]', "a.json line 3 is not valid JSON"),
-        ("a.json", '{"mild": ["One"], "rude": ["Two"]}', "several lists"),
         ("a.json", '["One", 2]', "entry 2 has no text"),
         ("a.json", '[{"text": "One"}, {"txet": "Two"}]', "entry 2 has no text"),
-        ("a.json", '[{"en": "One", "de": "Eins"}]', r'unclear .* \("en" or "de"\)'),
+        ("a.json", '[{"a": "One", "b": "Eins"}]', r'unclear .* \("a" or "b"\)'),
         ("a.json", '["Half an emoji \\ud83d"]', "entry 1: the card has a control"),
         ("a.json", "[]", "has no cards"),
-        ("a.csv", f"en,de\n{CARDS[0]},Ich habe noch nie getanzt.", 'Name that one "text"'),
+        ("a.csv", "ours,theirs\nWho is late?,Who swims?", 'Name that one "text"'),
         ("a.csv", "id,text\n1,Who is late?\n2,Who swims, runs?", "line 3 has an extra column"),
         ("a.csv", 'text\nWho is late?\n"Who swims?\nWho runs?', "line 3 has a stray quote"),
         ("a.csv", "id,text\n", "has no cards"),

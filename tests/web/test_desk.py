@@ -97,3 +97,20 @@ def test_changes_to_the_players_that_arrive_together_all_count(connect):
         page.send("seat", name=name, how=how)
     page.ask("seat", name="Ann", how="out")
     assert box.snapshot.config.names == ("Cy", "Ben")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cards"),
+    [
+        ("a.yml", "mild:\n  - sing", ["Who is most likely to sing"]),
+        ("a.md", "Ours.\n\n- **sing**", ["Who is most likely to sing"]),
+        ("a.txt", "x" * 300, ["Who is most likely to " + "x" * 300]),
+        ("a.json", '["#1 fans drink", "1. 2. Go", "**Go**"]', ["#1 fans drink", "2. Go", "**Go**"]),
+        ("a.json", '["Pay \\u00a35 or \\u20ac6"]', ["Pay £5 or €6"]),
+    ],
+)
+def test_an_uploaded_deck_is_saved_as_the_editor_shows_it(connect, name, text, cards):
+    box, page = connect()
+    page.ask("upload", key=DECK, file_name=name, content=base64.b64encode(text.encode()).decode())
+    page.ask("keep", key=DECK, name="Mine", draft=page.parts["draft"]["draft"])
+    assert list(box.settings.of_game["oddshot"].most_likely.get()) == cards

@@ -2,24 +2,29 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from firmware_host.games.checks import CheckedFile, GameChecks
 from firmware_host.games.oddshot.boards import read_board
+from firmware_host.games.oddshot.decks import MAX_BYTES, MAX_CARDS, cards_in
+from firmware_host.games.oddshot.decks.formats import SUFFIXES, entries
+from firmware_host.games.oddshot.decks.other_files import CODE_SUFFIXES
+from firmware_host.games.oddshot.decks.source import Source
 from firmware_host.games.oddshot.settings import LEAD_INS, chosen
 from firmware_host.language import tr
 from firmware_host.rules.game import Game, counted
 from firmware_host.rules.oddshot.board import Board
 from firmware_host.rules.oddshot.winnable import can_be_won
-from firmware_host.settings.decks import MAX_BYTES, read_deck
 from firmware_host.settings.schema import CoreSettings, Settings
 from firmware_host.settings.text import read_text
 from firmware_host.settings.toml_file import read_toml
 from firmware_host.settings.values import match
 
 OPENING_KEYS = ("name", "squares", "oddshot", "spot")
+LIKELY = "likely|am ehesten|más probable"
 
 
 class OddShotChecks(GameChecks):
@@ -44,9 +49,9 @@ class OddShotChecks(GameChecks):
         yield from (square.text for square in oddshot.board.get().squares)
         yield from oddshot.never_have_i_ever.get() + oddshot.most_likely.get()
 
-    def file(self, path: Path) -> CheckedFile | None:
+    def file(self, path: Path, language: str) -> CheckedFile | None:
         if not _is_toml(path):
-            return _deck(path)
+            return _deck(path, language)
         if "squares" not in map(str.lower, read_toml(path, what="settings file")):
             return None
         board = read_board(path)
@@ -56,7 +61,7 @@ class OddShotChecks(GameChecks):
 
 def _is_toml(path: Path) -> bool:
     """Notepad saves box.toml as a .txt too, so a file's first line decides."""
-    if path.suffix.lower() in (".json", ".csv", ".tsv"):
+    if path.suffix.lower() in SUFFIXES + CODE_SUFFIXES:
         return False
     if ".toml" in path.name.lower() or not path.is_file():
         return True
@@ -67,11 +72,13 @@ def _is_toml(path: Path) -> bool:
     return bool(is_known) or (path.suffix.lower() != ".txt" and (bool(key) or not first))
 
 
-def _deck(path: Path) -> CheckedFile:
+def _deck(path: Path, language: str) -> CheckedFile:
     """By itself a deck is taken for Never Have I Ever, unless it or its name says "likely"."""
-    is_most_likely = any("likely" in text.lower() for text in (path.name, *read_deck(path)))
+    text, source = read_text(path, what="deck", limit=MAX_BYTES), Source(path.name, "", language)
+    words = [path.name, *(entry.text for entry in islice(entries(text, source), MAX_CARDS))]
+    is_most_likely = any(re.search(LIKELY, line.lower()) for line in words)
     lead_in = LEAD_INS["most_likely" if is_most_likely else "never_have_i_ever"]
-    cards = read_deck(path, lead_in=lead_in)
+    cards = cards_in(text, replace(source, lead_in=lead_in))
     summary = f'a deck of {counted(len(cards), "card")}, the first "{cards[0]}"'
     return CheckedFile(summary, {"cards": cards}, cards)
 

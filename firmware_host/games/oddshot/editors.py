@@ -1,8 +1,6 @@
 """Making a board or a deck on the page. Both become files, and are read as any others are."""
 
 import json
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from msgspec.structs import asdict
@@ -11,34 +9,35 @@ from firmware_host.drawing.svg import drawing
 from firmware_host.games.oddshot import board_drawing
 from firmware_host.games.oddshot.boards import MAX_TEXT_LENGTH
 from firmware_host.games.oddshot.checks import board_warnings
-from firmware_host.games.oddshot.settings import Cards, about_board, chosen
+from firmware_host.games.oddshot.decks import Cards, as_text, cards_in
+from firmware_host.games.oddshot.decks.source import Source
+from firmware_host.games.oddshot.settings import about_board, chosen
 from firmware_host.games.page import Draft, Editor
-from firmware_host.language import tr, trc, trn
+from firmware_host.language import language, tr, trc, trn
 from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.board import MAX_SQUARES, Board, Square
-from firmware_host.settings.decks import read_deck
 from firmware_host.settings.on_demand import OnDemand
 from firmware_host.settings.schema import Settings
 from firmware_host.settings.text import decoded
 
 CARDS_SHOWN = 3
-SHEETS = (".csv", ".tsv")
 
 
 class DeckEditor(Editor):
+    def __init__(self, lead_in: str) -> None:
+        self._lead_in = lead_in
+
     def form(self, settings: Settings) -> dict[str, Any]:
         return {"help": tr("Type or paste cards, one on each line, or upload a list.")}
 
     def draft(self, deck: OnDemand[Cards]) -> Draft:
-        return "\n".join(deck.get())
+        return as_text(deck.get(), self._lead_in, language())
 
     def uploaded(self, suffix: str, content: bytes) -> bytes:
-        """A deck is kept as text, and only its ending tells the reader that a file is a sheet."""
-        if suffix not in SHEETS:
-            return decoded(content, tr("Upload") + suffix).text.encode()
-        with TemporaryDirectory() as scratch:
-            (sheet := Path(scratch, f"cards{suffix}")).write_bytes(content)
-            return "\n".join(read_deck(sheet)).encode()
+        """Just what the editor will show, so that what passes now can also be saved."""
+        source = Source(tr("Upload") + suffix, self._lead_in, language())
+        cards = cards_in(decoded(content, source.name).text, source)
+        return as_text(cards, self._lead_in, language()).encode()
 
     def preview(self, deck: OnDemand[Cards], settings: Settings, players: int) -> dict[str, Any]:
         cards = deck.get()

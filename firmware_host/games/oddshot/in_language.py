@@ -5,12 +5,12 @@ from itertools import cycle, islice
 from msgspec.structs import replace
 
 from firmware_host.games.oddshot.boards import load_board
+from firmware_host.games.oddshot.decks import read_deck
 from firmware_host.games.oddshot.settings import BOARDS, chosen
 from firmware_host.language import languages, tr
 from firmware_host.rules.oddshot.board import Board, Kind
 from firmware_host.rules.oddshot.deck import Deck
 from firmware_host.rules.oddshot.party import PartyOptions
-from firmware_host.settings.decks import read_deck
 from firmware_host.settings.schema import Settings
 from firmware_host.settings.shipped import SHIPPED, locate
 

@@ -23,7 +23,7 @@ class OddShotPage(GamePage):
     def editors(self) -> dict[str, Editor]:
         from firmware_host.games.oddshot.editors import BoardEditor, DeckEditor
 
-        decks: dict[str, Editor] = {f"{Party.name}.{kind}": DeckEditor() for kind in LEAD_INS}
+        decks = {f"{Party.name}.{kind}": DeckEditor(words) for kind, words in LEAD_INS.items()}
         return {f"{Party.name}.board": BoardEditor(), **decks}
 
     def progress(self, game: Party) -> list[str]:

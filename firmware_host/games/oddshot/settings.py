@@ -8,13 +8,13 @@ from msgspec.structs import asdict, replace
 
 from firmware_host.errors import BadInput
 from firmware_host.games.oddshot.boards import read_board
-from firmware_host.language import catalogue, tr, translatable, trn
+from firmware_host.games.oddshot.decks import MAX_CARDS, Cards, read_deck
+from firmware_host.language import tr, translatable, trn
 from firmware_host.rules.oddshot.board import Board, Kind
 from firmware_host.rules.oddshot.deck import Deck
 from firmware_host.rules.oddshot.own_board import LABELS
 from firmware_host.rules.oddshot.party import Party, PartyOptions
 from firmware_host.rules.oddshot.race import OddShotOptions
-from firmware_host.settings.decks import MAX_CARDS, read_deck
 from firmware_host.settings.fields import Field, OnBox, ReadBy, Shelf, limit, shelved_file
 from firmware_host.settings.on_demand import OnDemand
 from firmware_host.settings.schema import Minutes, Settings, timer
@@ -30,7 +30,6 @@ BOARDS = {
     "long": translatable("Long"),
 }
 FORFEITS = {"sips": translatable("Sips"), "points": translatable("Points")}
-Cards = tuple[str, ...]
 
 
 def _board(field: Field) -> OnDemand[Board]:
@@ -55,9 +54,8 @@ def _decks(kind: Kind, field: Field) -> OnDemand[Cards]:
 
     def mixed() -> Cards:
         cards: dict[str, str] = {}
-        lead_in = catalogue(field.language).gettext(LEAD_INS[kind])
         for path in paths:
-            for card in read_deck(path, lead_in=lead_in):
+            for card in read_deck(path, lead_in=LEAD_INS[kind], language=field.language):
                 cards.setdefault(card.casefold(), card)
             if len(cards) > MAX_CARDS:
                 raise BadInput(f"{field.place} comes to too many cards. Keep it to {MAX_CARDS}.")

@@ -12,6 +12,23 @@ WHOLE_CARD = r"""(?x) (?:
     | je | j | qui | io | non\ ho | chi | eu | quem | ik | wie | jag | jeg | vem | hvem
     | ja | nigdy | kto | nikdy | kdo
 ) \b"""
+LIST_MARKER = r"""(?x)
+      (?: [•·\-–*\uf0b7] | \(?\d+\) | \d+[.:] ) (?: \s+ | $ )   # U+F0B7 is Word's own bullet
+    | \d+ (?: [.):] | \s+[-–—]\s+ | \t\s* ) (?= [^\W\d] | \.\. | […¿] )   # but not 1.5 or 3:00
+    """
+# Unlike a title such as "Never Have I Ever Questions", or "Never have I ever is a party game".
+CARD_OPENING = r"""(?x) [\W\d]{0,8}+ (?i:
+      never\ have\ i\ ever | i(?:\ have|['’]ve)\ never | have\ you\ ever
+    | (?: who(?:\ is|['’]s)\ (?:the\ )? )? most\ likely\ to
+    | ich\ habe?\ noch\ nie | wer\ würde\ am\ ehesten | yo\ nunca | quién\ es\ más\ probable\ que
+    ) (?! (?<=Ever|.\ To) \ [A-Z] ) [ .…]++
+    (?! (?i: is | are | was | ist | es | questions | cards | prompts | game | list | deck ) \b ) \w
+    | (?: \.\.\. | … ) \ ? \w"""
+
+
+def opens_as_a_card(text: str) -> bool:
+    """Proof that it is one, wherever it stands. Many a card opens otherwise."""
+    return bool(re.match(CARD_OPENING, text))
 
 
 def made_whole(card: str, lead_in: str) -> str:

@@ -1,59 +1,33 @@
-"""The column of text in a deck that was saved as JSON or CSV."""
+"""The column of text in a table: a spreadsheet's CSV, Markdown's, or a list of objects."""
 
 import csv
 import io
-import json
 import re
 from collections.abc import Mapping, Sequence
 from statistics import median_high
 
 from firmware_host.errors import BadInput
-from firmware_host.settings.values import fold, shown
+from firmware_host.games.oddshot.decks.fragments import opens_as_a_card
+from firmware_host.games.oddshot.decks.labels import names_cards
+from firmware_host.games.oddshot.decks.source import Entry, Source
+from firmware_host.games.oddshot.decks.translations import (
+    best_language,
+    in_one_language,
+    language_named,
+    stated_language,
+)
+from firmware_host.language import languages
+from firmware_host.settings.values import shown
 
-PlacedText = tuple[str, str]  # where it is, such as "line 3", and its text
 Row = tuple[int, list[str]]  # its line, and its cells
 
-TEXT_HEADINGS = (
-    *("text", "card", "cards", "cardtext", "question", "questions", "prompt", "prompts"),
-    *("statement", "statements", "karte", "karten", "frage", "fragen"),
-    *("texto", "carta", "cartas", "pregunta", "preguntas"),
-)
 DELIMITERS = ",;\t"
 MOST_COLUMNS = 100
 SAMPLED = 50  # rows
 
 
-def json_entries(text: str, name: str) -> list[PlacedText]:
-    """From a list of strings or of objects, bare or under one key."""
-    cure = 'Write the cards as one list, like ["A card", "Another"].'
-    try:
-        items = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise BadInput(
-            f"{name} line {error.lineno} is not valid JSON. "
-            "Look for a spare or missing comma or quote."
-        ) from None
-    except (RecursionError, ValueError):
-        raise BadInput(f"{name} is nested too deeply, or has an endless number. {cure}") from None
-    if isinstance(items, dict):
-        lists = [value for value in items.values() if isinstance(value, list)]
-        items = lists[0] if len(lists) == 1 else None
-    if not isinstance(items, list):
-        raise BadInput(f"{name} has no list of cards, or has several lists. {cure}")
-    objects = [item for item in items if isinstance(item, dict)][:SAMPLED]
-    keys = list(dict.fromkeys(key for item in objects for key in item))[:MOST_COLUMNS]
-    columns = [[item[key] for item in objects if isinstance(item.get(key), str)] for key in keys]
-    field = keys[_text_column(keys, columns, name)] if keys else None
-    entries = []
-    for number, item in enumerate(items, 1):
-        card = item.get(field) if isinstance(item, dict) else item
-        if not isinstance(card, str):
-            raise BadInput(f"{name} entry {number} has no text. Write it like the others.")
-        entries.append((f"entry {number}", card))
-    return entries
-
-
-def csv_entries(text: str, name: str) -> list[PlacedText]:
+def csv_entries(text: str, source: Source) -> list[Entry]:
+    name = source.name
     text = re.sub(r"\Asep=.\n", "\n", text)  # Excel's hint
     delimiter = _delimiter(text)
     rows = _rows(text, delimiter, name)
@@ -69,14 +43,40 @@ def csv_entries(text: str, name: str) -> list[PlacedText]:
     for line, cells in rows:
         if "".join(cells[width:]).strip():
             raise BadInput(f'{name} line {line} has an extra column. Put its card in "quotes".')
-    columns = [
-        ["".join(cells[at : at + 1]) for _, cells in rows[:SAMPLED]]
-        for at in range(min(width, MOST_COLUMNS))
-    ]
-    at = _text_column(headings, columns, name) if width > 1 else 0
-    if header is None and _starts_with_headings(columns, at):
+    return table_entries(headings, rows, source)
+
+
+def table_entries(headings: Sequence[str], rows: list[Row], source: Source) -> list[Entry]:
+    width = min(len(headings or rows[0][1]), MOST_COLUMNS)
+    if by_language := _language_columns(headings):
+        return [_translated(row, by_language, source) for row in rows]
+    columns = [[_cell(cells, at) for _, cells in rows[:SAMPLED]] for at in range(width)]
+    at = text_column(headings, columns, source.name) if width > 1 else 0
+    if not headings and _starts_with_headings(columns, at):
         del rows[0]
-    return [(f"line {line}", "".join(cells[at : at + 1])) for line, cells in rows]
+    stated = [(stated_language(dict(zip(headings, row[1], strict=False))), row) for row in rows]
+    return [
+        Entry(f"line {line}", _cell(cells, at), code)
+        for code, (line, cells) in in_one_language(stated, "", source)
+    ]
+
+
+def _cell(cells: Sequence[str], at: int) -> str:
+    return cells[at] if at < len(cells) else ""
+
+
+def _language_columns(headings: Sequence[str]) -> dict[str, int]:
+    named = {
+        code: at for at, h in enumerate(headings[:MOST_COLUMNS]) if (code := language_named(h))
+    }
+    return named if len(named) > 1 and not named.keys().isdisjoint(languages()) else {}
+
+
+def _translated(row: Row, columns: Mapping[str, int], source: Source) -> Entry:
+    line, cells = row
+    texts = {code: cells[at] for code, at in columns.items() if _cell(cells, at).strip()}
+    code = best_language(texts, f"line {line}", source) if texts else ""
+    return Entry(f"line {line}", texts.get(code, ""), code)
 
 
 def _delimiter(text: str) -> str:
@@ -107,14 +107,15 @@ def _rows(text: str, delimiter: str, name: str) -> list[Row]:
 
 
 def _names_text(cells: Sequence[str]) -> bool:
-    return any(fold(cell) in TEXT_HEADINGS for cell in cells[:MOST_COLUMNS])
+    return any(map(names_cards, cells[:MOST_COLUMNS])) or bool(_language_columns(cells))
 
 
-def _text_column(headings: Sequence[str], columns: Sequence[Sequence[str]], name: str) -> int:
-    """The one with words; of several, the one headed as text, or else by far the longest."""
+def text_column(headings: Sequence[str], columns: Sequence[Sequence[str]], name: str) -> int:
+    """The one with words; of several, the one headed as text, of whole cards, or far longest."""
     worded = {at: cells for at, cells in enumerate(columns) if _has_words(cells)}
     named = {at: cells for at, cells in worded.items() if _names_text(headings[at : at + 1])}
-    likely = named or worded
+    whole = {at: cells for at, cells in worded.items() if any(map(opens_as_a_card, cells))}
+    likely = named or whole or worded
     if not named and _names_text(headings):
         blank = [at for at, cells in enumerate(columns) if not any(cells)]
         if any(_names_text(headings[at : at + 1]) for at in blank):
