@@ -19,9 +19,9 @@ from firmware_host.games.registry import GAMES, load_settings, offered_games
 from firmware_host.language import ENGLISH
 from firmware_host.screen.font import undrawable, without_emoji
 from firmware_host.settings.conflicts import device_pins
+from firmware_host.settings.reading.text import WINDOWS, read_text_file
+from firmware_host.settings.reading.values import fold, shown
 from firmware_host.settings.schema import DiceSettings, Settings
-from firmware_host.settings.text import WINDOWS, read_text_file
-from firmware_host.settings.values import fold, shown
 
 MOST_LISTED = 10
 LARGEST_FILE = 1024 * 1024

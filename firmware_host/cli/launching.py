@@ -24,8 +24,8 @@ from firmware_host.rules.seats import (
     check_player_count,
     split_names,
 )
+from firmware_host.settings.reading.values import either
 from firmware_host.settings.schema import Settings
-from firmware_host.settings.values import either
 from firmware_host.table.inputs import NewGame
 
 Command = TypeVar("Command", bound=Callable[..., Any])

@@ -14,7 +14,7 @@ from firmware_host.daemon.launch import Launch
 from firmware_host.daemon.service import Service
 from firmware_host.errors import BadInput
 from firmware_host.games import load_settings
-from firmware_host.settings.text import read_text
+from firmware_host.settings.reading.text import read_text
 from firmware_host.simulator.bench import MockHardware
 from firmware_host.simulator.script import LARGEST_SCRIPT, play_script, whole_lines
 from firmware_host.simulator.virtual import VirtualBox

@@ -15,7 +15,7 @@ from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Prompt
 from firmware_host.rules.seats import MAX_PLAYERS, fill_names
 from firmware_host.screen import plain
-from firmware_host.settings.text import read_text
+from firmware_host.settings.reading.text import read_text
 
 MAX_BYTES = 1_000_000
 MUSTS = ("start", "prompt", "advance", "skip_turn", "standing", "how_to_play")

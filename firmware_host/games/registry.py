@@ -7,8 +7,8 @@ from firmware_host.errors import BadInput
 from firmware_host.games import oddshot, spot
 from firmware_host.games.entry import Entry
 from firmware_host.settings.load import Sections, read_settings
+from firmware_host.settings.reading.values import match, shown, suggest
 from firmware_host.settings.schema import CoreSettings, Settings
-from firmware_host.settings.values import match, shown, suggest
 
 GAMES: list[Entry] = [spot.ENTRY, *oddshot.ENTRIES]
 

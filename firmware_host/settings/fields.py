@@ -10,8 +10,8 @@ from msgspec import Meta, Struct
 from firmware_host.errors import BadInput
 from firmware_host.language import ENGLISH, languages, tr
 from firmware_host.rules.seats import MAX_PLAYERS, clean_names, split_names
-from firmware_host.settings.shipped import locate
-from firmware_host.settings.values import (
+from firmware_host.settings.reading.shipped import locate
+from firmware_host.settings.reading.values import (
     fold,
     is_off,
     read_number,

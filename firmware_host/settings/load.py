@@ -10,10 +10,10 @@ from firmware_host.errors import BadInput
 from firmware_host.language import ENGLISH
 from firmware_host.settings.conflicts import conflicts
 from firmware_host.settings.fields import Field, game_files, read_field
+from firmware_host.settings.reading.shipped import SHIPPED
+from firmware_host.settings.reading.toml_file import read_toml
+from firmware_host.settings.reading.values import match, read_keys
 from firmware_host.settings.schema import CoreSettings, Settings, SettingsFile
-from firmware_host.settings.shipped import SHIPPED
-from firmware_host.settings.toml_file import read_toml
-from firmware_host.settings.values import match, read_keys
 
 DEFAULTS = SHIPPED / "box.toml"
 TABLE_TRAVEL = 360.0

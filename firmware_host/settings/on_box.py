@@ -16,8 +16,8 @@ from firmware_host.language import tr
 from firmware_host.settings.conflicts import conflicts
 from firmware_host.settings.fields import Field, OnBox, Shelf, Value, marker, read_field
 from firmware_host.settings.load import kinds, read_setting
+from firmware_host.settings.reading.values import match, shown
 from firmware_host.settings.schema import CoreSettings, Settings
-from firmware_host.settings.values import match, shown
 
 ROUND_NUMBERS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 250)
 ROUND_NUMBERS_ABOVE = (300, 500, 1000, 2000, 3000, 5000, 10_000)

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from firmware_host.settings.shipped import is_shipped
+from firmware_host.settings.reading.shipped import is_shipped
 
 Content = TypeVar("Content")
 

@@ -6,7 +6,7 @@ from string import ascii_letters
 
 from babel.messages.pofile import write_po
 
-from firmware_host.settings.shipped import SHIPPED
+from firmware_host.settings.reading.shipped import SHIPPED
 from tools import catalogues
 
 PSEUDO = "ru"  # for its three plural forms

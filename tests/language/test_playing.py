@@ -13,7 +13,7 @@ from firmware_host.games.oddshot.decks import read_deck
 from firmware_host.language import ENGLISH, language_name, languages
 from firmware_host.screen.canvas import STAGE, typeset
 from firmware_host.screen.facts import LEGIBLE, ROWS
-from firmware_host.settings.shipped import SHIPPED
+from firmware_host.settings.reading.shipped import SHIPPED
 from firmware_host.table.effects import ChangeSetting
 from firmware_host.web.big_screen import game_parts
 from tests.rig import write_board

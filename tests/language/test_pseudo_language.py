@@ -17,7 +17,7 @@ from firmware_host.cli import main
 from firmware_host.daemon.calls import call_for
 from firmware_host.devices.fault import MESSAGES, Fault, Part
 from firmware_host.journal.notices import Notice, NoticeId
-from firmware_host.settings import shipped
+from firmware_host.settings.reading import shipped
 from firmware_host.table.inputs import Collected, Garbled, ReaderLink, Unsettled
 from firmware_host.table.reach import Hotspot, NoPage, PhoneHelp, WifiTrouble
 from firmware_host.web.desk import Desk

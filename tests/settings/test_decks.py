@@ -5,7 +5,7 @@ import pytest
 from firmware_host.errors import BadInput
 from firmware_host.games import load_settings
 from firmware_host.games.oddshot.decks import read_deck
-from firmware_host.settings.shipped import SHIPPED
+from firmware_host.settings.reading.shipped import SHIPPED
 
 DRINK = r"\b(drink|drank|drunk|sip|bars?\b|pubs?\b|beer|wine|shots?\b|booze|hangover|tipsy|chug)"
 

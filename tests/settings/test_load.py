@@ -231,4 +231,4 @@ def test_a_good_file_imports_nothing_that_only_errors_need(tmp_path):
     command = [sys.executable, "-c", program, tmp_path / "box.toml"]
     imported = set(subprocess.check_output(command, text=True).split())
     assert "firmware_host.settings.load" in imported
-    assert not imported & {"difflib", "importlib.resources", "firmware_host.settings.cures"}
+    assert not imported & {"difflib", "importlib.resources", "firmware_host.settings.reading.cures"}

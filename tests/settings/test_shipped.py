@@ -10,8 +10,8 @@ from click.testing import CliRunner
 from firmware_host.cli import main
 from firmware_host.errors import BadInput
 from firmware_host.games import load_settings
-from firmware_host.settings import shipped
-from firmware_host.settings.shipped import SHIPPED
+from firmware_host.settings.reading import shipped
+from firmware_host.settings.reading.shipped import SHIPPED
 
 CLASSIC = (SHIPPED / "boards/classic.toml").read_text()
 

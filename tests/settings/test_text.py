@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from firmware_host.errors import BadInput
-from firmware_host.settings.text import read_text
+from firmware_host.settings.reading.text import read_text
 
 WESTERN = "Zoë said “olé” – twice\nfor €5\n"
 RUSSIAN = "Я никогда не видел моря\nКто скорее всего опоздает\n"

@@ -7,9 +7,9 @@ from msgspec import Meta
 
 from firmware_host.errors import BadInput
 from firmware_host.rules.oddshot.board import MAX_SQUARES, MIN_SQUARES, Board, Colour, Kind, Square
-from firmware_host.settings.shipped import locate
-from firmware_host.settings.toml_file import read_toml
-from firmware_host.settings.values import is_off, match, read_keys, read_value, read_words
+from firmware_host.settings.reading.shipped import locate
+from firmware_host.settings.reading.toml_file import read_toml
+from firmware_host.settings.reading.values import is_off, match, read_keys, read_value, read_words
 
 MAX_NAME_LENGTH = 60
 MAX_TEXT_LENGTH = 120

@@ -18,10 +18,10 @@ from firmware_host.language import tr
 from firmware_host.rules.game import Game, counted
 from firmware_host.rules.oddshot.board import Board
 from firmware_host.rules.oddshot.winnable import can_be_won
+from firmware_host.settings.reading.text import read_text
+from firmware_host.settings.reading.toml_file import read_toml
+from firmware_host.settings.reading.values import match
 from firmware_host.settings.schema import CoreSettings, Settings
-from firmware_host.settings.text import read_text
-from firmware_host.settings.toml_file import read_toml
-from firmware_host.settings.values import match
 
 OPENING_KEYS = ("name", "squares", "oddshot", "spot")
 LIKELY = "likely|am ehesten|más probable"

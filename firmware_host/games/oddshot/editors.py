@@ -17,8 +17,8 @@ from firmware_host.language import language, tr, trc, trn
 from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.board import MAX_SQUARES, Board, Square
 from firmware_host.settings.on_demand import OnDemand
+from firmware_host.settings.reading.text import decoded
 from firmware_host.settings.schema import Settings
-from firmware_host.settings.text import decoded
 
 CARDS_SHOWN = 3
 

@@ -11,8 +11,8 @@ from firmware_host.language import languages, tr
 from firmware_host.rules.oddshot.board import Board, Kind
 from firmware_host.rules.oddshot.deck import Deck
 from firmware_host.rules.oddshot.party import PartyOptions
+from firmware_host.settings.reading.shipped import SHIPPED, locate
 from firmware_host.settings.schema import Settings
-from firmware_host.settings.shipped import SHIPPED, locate
 
 
 def board_name(board: Board) -> str:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from firmware_host.errors import BadInput
 from firmware_host.readers.camera.networks import Pixels
 from firmware_host.readers.camera.recogniser import DiceRecogniser
-from firmware_host.settings.text import read_text
+from firmware_host.settings.reading.text import read_text
 
 MOST_LABEL_BYTES = 10_000_000
 CURE = "It needs the columns file and faces, then rows such as: roll1.jpg,2 3 5"

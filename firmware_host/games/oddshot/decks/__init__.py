@@ -8,8 +8,8 @@ from firmware_host.games.oddshot.decks.formats import EXACTLY, entries
 from firmware_host.games.oddshot.decks.fragments import LIST_MARKER, made_whole
 from firmware_host.games.oddshot.decks.source import Entry, Source
 from firmware_host.language import ENGLISH, catalogue, languages
-from firmware_host.settings.text import read_text
-from firmware_host.settings.values import INVISIBLE, fold, read_words
+from firmware_host.settings.reading.text import read_text
+from firmware_host.settings.reading.values import INVISIBLE, fold, read_words
 
 MAX_BYTES = 1024 * 1024
 MAX_CARDS = 5000

@@ -17,7 +17,7 @@ from firmware_host.games.oddshot.decks.translations import (
     stated_language,
 )
 from firmware_host.language import languages
-from firmware_host.settings.values import shown
+from firmware_host.settings.reading.values import shown
 
 Row = tuple[int, list[str]]  # its line, and its cells
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from firmware_host.settings.values import fold
+from firmware_host.settings.reading.values import fold
 
 CARDS = {
     *("text", "card", "cards", "cardtext", "question", "questions", "prompt", "prompts"),

@@ -17,7 +17,7 @@ from firmware_host.games.oddshot.decks.translations import (
     stated_language,
 )
 from firmware_host.language import ENGLISH
-from firmware_host.settings.values import shown
+from firmware_host.settings.reading.values import shown
 
 DEEPEST = 20
 MOST_VALUES = 200_000

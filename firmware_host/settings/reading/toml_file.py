@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from firmware_host.errors import BadInput
-from firmware_host.settings.text import read_text
+from firmware_host.settings.reading.text import read_text
 
 MAX_BYTES = 128 * 1024
 # tomllib's time and memory grow with the square of a dotted key's length.

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from firmware_host.errors import BadInput
-from firmware_host.settings.shipped import is_shipped
+from firmware_host.settings.reading.shipped import is_shipped
 
 WINDOWS = "cp1252"
 ENCODINGS = ["utf_8", "utf_16", "utf_32", WINDOWS, "utf_16_le", "utf_16_be"]

@@ -108,7 +108,7 @@ def read_value(value: object, kind: Any, place: str, *, also: str = "") -> Any:
 
 
 def _cure(value: object, kind: Any, also: list[str]) -> str:
-    from firmware_host.settings.cures import accepted
+    from firmware_host.settings.reading.cures import accepted
 
     if isinstance(value, str) and (guess := closest(value, choices(kind) + also)):
         return f"Did you mean {guess}?"

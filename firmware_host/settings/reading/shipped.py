@@ -6,7 +6,13 @@ from pathlib import Path
 
 from firmware_host.errors import BadInput
 from firmware_host.language import ENGLISH
-from firmware_host.settings.values import WINDOWS_SEPARATORS, match, read_path, shown, suggest
+from firmware_host.settings.reading.values import (
+    WINDOWS_SEPARATORS,
+    match,
+    read_path,
+    shown,
+    suggest,
+)
 
 # Found by import because importlib.resources would slow every start.
 SHIPPED = Path(import_module("firmware_host.defaults").__path__[0])
