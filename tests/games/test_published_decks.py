@@ -59,6 +59,8 @@ OUTLINES = [
     {"rows": [[1, A, "mild"], [2, B, "mild"], [3, C, "bold"]]},
     {"text": "Read these aloud", "data": [A, B, C]},
     {"title": "Our house rules", "rules": ["lost a shoe.", "met a mayor.", "rowed."]},
+    [{"question": "rowed." if c == C else c, "hints": ["Think hard first"]} for c in CARDS],
+    [{"prompt": NEVER, "endings": ["lost a shoe.", "met a mayor.", "rowed."]}],
     {"rounds": [[A, B], [C]]},
     {"prompt": f"{NEVER}...", "mild": ["lost a shoe.", "...met a mayor."], "cards": ["rowed."]},
 ]
@@ -76,6 +78,7 @@ def test_json_lines():
 
 BOTH = list(zip(("lost a shoe.", "rowed."), GERMAN, strict=True))
 TRANSLATED = [
+    [{"category": {"en": "Food", "de": "Essen"}, "line": {"en": e, "de": d}} for e, d in BOTH],
     {"en": [en for en, _ in BOTH], "de": list(GERMAN), "fr": ["Je n'ai jamais ramé."]},
     {"languages": {"German": {"mild": list(GERMAN)}, "English": {"mild": [A, C]}}},
     {"mild": {"de_DE": [GERMAN[0]], "en-US": [A]}, "bold": {"DE": [GERMAN[1]], "EN": [C]}},
@@ -124,6 +127,7 @@ def test_a_deck_in_one_foreign_language_is_dealt_as_it_is():
         '- "<A>"\n- \'<B>\'\n- "<C>"',
         "%YAML 1.1\n---\n# Ours\ncards:\n- <A>  # an old one\n-\n- <B>\n\n- <C>\n...\n",
         "- our line: <A>\n  level: 1\n- our line: <B>\n  level: 1\n- our line: <C>\n  level: 2",
+        '---\n- <A>\n- "<B>"\n- <C>',
         "cards:\n\t- <A>\n\t- <B>\n\t- <C>",
         "mild:\n  - <A>\nmild:\n  - <B>\nbold:\n  - <C>",
         "- Very mild:\n    - <A>\n- Bold:\n    - <B>\n    - <C>",
@@ -152,7 +156,7 @@ def test_yaml_as_people_write_it(form, name):
     [
         *(f"{NEVER} said: one more", f"{NEVER} said: 'no': twice", f"{NEVER} been #1 at chess"),
         *("Truth: who snores?", "{player} sings", "[Rude] Who snores?", '"Hi" is all I say'),
-        *("*sigh* Who is late?", "#1 fans drink", "No", "3:00 is late", "It's 1e3 & more"),
+        *("*sigh* Who is late?", "#1 fans drink", "@Ann", "No", "3:00 is late", "It's 1e3 & more"),
     ],
 )
 def test_a_yaml_card_needs_no_quotes(form, card):
@@ -160,6 +164,8 @@ def test_a_yaml_card_needs_no_quotes(form, card):
 
 
 MARKDOWN = [
+    "# Ours\n\nFrom our trip.\n\n## Mild\n\n- <A>\n- <B>\n- <C>",
+    "- **<A>**[^1]\n- <B> <https://example.org>\n- <C>\n\n[^1]: twice",
     "- **<A>**\n-\u00a0<B>\n<C>",
     "# Ours\n\nFrom the **cabin**.\n\n<A>\n\nmet a mayor.\n\nrowed.",
     "# Never Have I Ever\n\nA game for all.\nPlay it often.\n\n"
@@ -237,6 +243,7 @@ def test_a_sheet_with_headings_is_one_under_any_ending():
     [
         ("<!-- saved -->\n<!DOCTYPE html>\n<title>Ours</title>\n<A>\n<B>\n<C>", "a web page"),
         ("<ul>\n  <li><A></li>\n  <li><B></li>\n</ul>", "a web page"),
+        ("<A><br>\n<B><br />", "a web page"),
         ('<?xml version="1.0"?>\n<cards><card><A></card></cards>', "XML"),
         ('// Ours\nexport const cards = [\n  "<A>",\n  "<B>",\n];', "source code"),
         ("const cards: string[] = ['<A>', '<B>']", "source code"),
@@ -259,6 +266,7 @@ def test_what_is_plainly_something_else_is_refused_by_name(form, kind, name):
         ("a.yaml", "- &a [*a]", r"a.yaml uses \*a before it is set"),
         ("a.yaml", "title: Our party deck", "has no cards"),
         ("a.yaml", f"mild:\n- One\n- {'X' * 301}", '"mild" entry 2: the card is 301'),
+        ("a.md", "|n|text|\n|-|-|\n\x1b[1m|1|One|", "a.md line 3 has a control character"),
         ("a.md", f"# Ours\n\n- One\n- {'X' * 301}", "a.md line 4: the card is 301"),
         ("a.json", '{"fr": ["Un"], "it": ["Uno"]}', "is in fr, it, but not in the box's language"),
     ],

@@ -26,8 +26,9 @@ YAML_SIGNS = rf"""(?mx)
     | ^ [ ]*+ -[ ]++ (?: [a-z_ ]++:[ ] .*+ \n [ ]++ {YAML_KEY} | \{{[ ]*+{YAML_KEY} | [|>]-?$ )
     | ^ [ ]*+ (?:-[ ]++)? (?:text|card|question|prompt|statement):[ ]
     | ^ [ ]*+ -[ ]++ (["']) [^\n:]*+ :[ ] .* \1 $
-    | \A (?: [ ]*+ -[ ]++ (["']) .* \2 (?:\n|\Z) )++ \Z
+    | \A --- \n -[ ] | \A (?: [ ]*+ -[ ]++ (["']) .* \2 (?:\n|\Z) )++ \Z
 """
+HEADED_LIST = r"(?m)^##++ .*+\n\n++(?:[-*+]|1\.) "
 MARKDOWN_SIGNS = r"""(?mx)
       \]\( [^\s()]++ \) | (?<![\w*]) \*\* \w [^*\n]*+ \*\* (?!\w) | <!-- | ^```
     | ^ [ ]*+ [-*+] [ ] \[[ xX]\] [ ] | ^ >[ ] | ^ ={3,}+ $ | ^ (?=.*\|) [ |:]*+ -- [-|: ]*+ $
@@ -41,7 +42,9 @@ def entries(text: str, source: Source) -> Iterable[Entry]:
         text, suffix = fenced[1] + fenced[2], suffix if suffix in SHEETS else ""
     lines = _telling_lines(text)
     telling = "\n".join(lines).lstrip()
-    is_markdown = suffix in MARKDOWN or bool(re.search(MARKDOWN_SIGNS, telling))
+    is_markdown = suffix in MARKDOWN or bool(
+        re.search(MARKDOWN_SIGNS, telling) or re.search(HEADED_LIST, text)
+    )
     if _is_json(telling, suffix) and suffix not in YAML:
         from firmware_host.games.oddshot.decks.json_list import json_entries
 

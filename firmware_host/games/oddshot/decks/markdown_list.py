@@ -17,7 +17,7 @@ from firmware_host.games.oddshot.decks.source import Entry, Source
 MOST_LINES = LONGEST_LINE = 20_000
 MOST_MARKS = 50_000  # of links, emphasis and so on, each of which takes time to pair up
 DEEPEST = 20
-COMMENT = r"(?s)<!--.*?(?:-->|\Z)"
+UNSEEN = r"(?m)<!--(?s:.*?)(?:-->|\Z)|^\[\^\w+\]:.*|\[\^\w+\]"  # comments and footnotes
 TAG = r"(?i)</?(?:[abipsu]|br|em|strong|span|su[bp]|small|img|div|center|details|summary|h\d)\b"
 TASK_BOX = r"^\[[ xX]\]\s+"
 ADDRESS = r"(?:https?://|www\.)\S+"
@@ -75,9 +75,12 @@ def _tokens(text: str, source: Source) -> list[Token]:
             f"{source.name} has too much Markdown. Keep it to {MOST_LINES:,} lines of up to "
             f"{LONGEST_LINE:,} characters, and {MOST_MARKS:,} marks such as * and [."
         )
+    for number, line in enumerate(lines, 1):
+        if "\x1b" in line:  # a terminal's colour code, which would shift a table's columns
+            raise BadInput(f"{source.name} line {number} has a control character. Retype it.")
     parser = MarkdownIt("commonmark", {"maxNesting": 2 * DEEPEST + 2})
     parser.enable(["table", "strikethrough"]).disable(["code", "html_block"])
-    tokens = parser.parse(re.sub(COMMENT, lambda found: "\n" * found[0].count("\n"), text))
+    tokens = parser.parse(re.sub(UNSEEN, lambda found: "\n" * found[0].count("\n"), text))
     if any(token.level > 2 * DEEPEST for token in tokens):
         raise BadInput(f"{source.name} is nested too deeply. Keep it to {DEEPEST} levels.")
     return tokens
@@ -151,17 +154,17 @@ def _is_wording(line: str) -> bool:
 
 
 def _lines(token: Token) -> list[str]:
-    """Its words, without pictures, tags or what is struck out."""
-    parts, is_struck, stars = [""], False, 0
+    """Its words, without pictures, tags, addresses or what is struck out."""
+    parts, is_hidden, stars = [""], False, 0
     for part in token.children or ():
-        if part.type in ("s_open", "s_close"):
-            is_struck = part.type == "s_open"
+        if part.markup in ("~~", "autolink"):
+            is_hidden = part.nesting > 0
         elif part.type in ("softbreak", "hardbreak"):
             parts.append("\n")
         elif part.type == "html_inline":
             is_tag = re.match(TAG, part.content)  # unlike "<name>"
             parts.append(" " * part.content.startswith("<br") if is_tag else part.content)
-        elif part.type in ("text", "code_inline") and not is_struck:
+        elif part.type in ("text", "code_inline") and not is_hidden:
             parts.append(part.content)
         elif "*" in part.markup and (parts[-1][-1:].isalpha() if part.nesting > 0 else stars):
             parts.append(part.markup)  # as in "d**n it, d**n it"

@@ -14,6 +14,7 @@ SAMPLED, LONGEST = 200, 400  # lines, and characters of each
 PAGE = r"(?i)<(?:!doctype html|html|head|body)\b"
 XML = r"<(?:\?xml|svg|resources)\b"
 TAG = r"(?i)</?(?:div|p|[uo]l|li|table|t[rdh]|h\d|script|style|meta|link|section|a href)\b[^<>]*>"
+LINE_BREAK = r".*<br ?/?>$"
 # No card is written like this.
 STATEMENT = r"""(?x)
       (?: (?:export|default|const|let|var|val|final|static|public|private|local) \s+ )*+
@@ -32,7 +33,7 @@ def refuse_other_files(lines: Sequence[str], name: str, *, is_markdown: bool) ->
     """Markdown is let off the HTML and the code that it may well have in it."""
     lines = [line.strip()[:LONGEST] for line in lines[:SAMPLED]]
     top = next((line for line in lines if not line.startswith("<!--")), "")
-    if re.match(PAGE, top) or (not is_markdown and _are_mostly(TAG, lines)):
+    if re.match(PAGE, top) or (not is_markdown and _are_mostly(f"{TAG}|{LINE_BREAK}", lines)):
         kind = "a web page (HTML)"
     elif re.match(XML, top):
         kind = "XML"

@@ -100,6 +100,8 @@ def _is_record(item: Object, source: Source) -> bool:
     if any(isinstance(value, list | dict) for value in named) or _translations(item, source):
         return False
     inner = [item[key] for key in _card_keys(item) if not isinstance(item[key], str)]
+    if named and not any(map(opens_as_a_card, _texts(inner))):
+        return not inner or folded(str(named[0])) != folded(source.lead_in)
     own = {key: value for key, value in item.items() if isinstance(value, str)}
     if not _has_sentences(inner):
         return not inner or _has_sentences(list(own.values()))
@@ -150,7 +152,7 @@ def _for_this_deck(keys: list[str], source: Source) -> list[str]:
 
 
 def _is_note(key: str, value: object) -> bool:
-    flat = value if isinstance(value, list) else [value]
+    flat = [*_inside(value)] or [value]
     is_flat = all(not isinstance(part, list | dict) for part in flat)
     if not (names_a_note(key) or (is_flat and folded(key) in GROUPS)):
         return False
