@@ -33,10 +33,10 @@ def pytest_sessionfinish(session):
 
 
 @pytest.fixture(scope="session")
-def first_release(tmp_path_factory):
-    from tests.first_release.release import FirstRelease
+def last_release(tmp_path_factory):
+    from tests.released.release import LastRelease
 
-    return FirstRelease(tmp_path_factory.mktemp("first-release"))
+    return LastRelease(tmp_path_factory.mktemp("last-release"))
 
 
 @pytest.fixture

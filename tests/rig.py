@@ -9,7 +9,7 @@ from firmware_host.cli.launching import hardware_opener
 from firmware_host.daemon.launch import Launch
 from firmware_host.games import load_settings
 from firmware_host.simulator.virtual import VirtualBox
-from firmware_host.table.inputs import NewGame, Touched
+from firmware_host.table.inputs import NewGame, Touched, Typed
 
 PIG_FILE = Path(__file__).parents[1] / "docs/examples/pig.py"
 PIG = f'games = ["{PIG_FILE}"]\n'
@@ -114,6 +114,15 @@ class Rig(Hands, VirtualBox):
         self.box.post(happening)
         self.wait(0)
         self.rest()
+
+    def pick(self, *ids):
+        """Go down through these entries, by their ids and at once."""
+        for id in ids:
+            assert id in self.status["choice_ids"], f"{id} is not among {self.status['choice_ids']}"
+            self.touch(self.status["choice_ids"].index(id))
+
+    def type(self, name):
+        self.ask(Typed(name, self.box.snapshot.view.scene))
 
     def touch(self, index):
         """Pick a choice as a page does."""

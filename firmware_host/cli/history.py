@@ -1,7 +1,8 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
+from msgspec import Struct
 from wcwidth import wcswidth
 
 from firmware_host.cli import echo_json, printable
@@ -10,11 +11,23 @@ from firmware_host.cli.options import config_option, json_option, state_option
 from firmware_host.errors import BadInput
 from firmware_host.games.registry import allowed_games
 from firmware_host.journal.history import ENOUGH_THROWS, RealDice, read_history, real_dice
-from firmware_host.table.champions import Champions, Played, champions_of
+from firmware_host.journal.state_files import KnownPlayers, StateFiles
+from firmware_host.table.champions import Champions, champions_of, spelling
+from firmware_host.table.match.past import Played
+from firmware_host.table.roster import Roster, Seat
 
 GAMES_LISTED = 20
 BAR = 30
 SUSPICIOUS = 0.01
+
+
+class Listed(Struct, frozen=True):
+    id: str
+    game: str
+    title: str
+    began: str
+    players: list[str]
+    winners: list[str]
 
 
 @click.command("history")
@@ -29,8 +42,13 @@ def command(config: Path | None, state: Path | None, as_json: bool) -> None:
         entry.rules.kind: entry.rules for entry in allowed_games(current_settings(config, state))
     }
     found = read_history(folder := state_folder(state))
-    games = [Played(rules[s.kind], s.began, s.summary) for s in found.standings if s.kind in rules]
-    champions, dice = champions_of(games), real_dice(s.summary for s in found.standings)
+    seen = (it for it in found.standings if it.kind in rules)
+    played = [Played(it.stamp.id, rules[it.kind], it.began, it.summary) for it in seen]
+    known = StateFiles(folder).peek(KnownPlayers)
+    roster = known.roster.merged() if known else Roster()
+    name_of = spelling(played, roster)
+    games = [_listed(game, name_of) for game in played]
+    champions, dice = champions_of(played, roster), real_dice(s.summary for s in found.standings)
     if as_json:
         echo_json(_as_data(games, champions, dice))
     else:
@@ -40,18 +58,15 @@ def command(config: Path | None, state: Path | None, as_json: bool) -> None:
         click.echo(printable(warning), err=True)
 
 
-def _as_data(games: list[Played], champions: Champions, dice: RealDice) -> dict[str, object]:
+def _listed(game: Played, name_of: Callable[[Seat], str]) -> Listed:
+    names = [name_of(seat) if seat.person else seat.name for seat in game.summary.seats]
+    winners = list(dict.fromkeys(names[seat] for seat in game.summary.winners))
+    return Listed(game.id, game.rules.name, game.rules.title, game.began, names, winners)
+
+
+def _as_data(games: list[Listed], champions: Champions, dice: RealDice) -> dict[str, object]:
     return {
-        "games": [
-            {
-                "game": game.rules.name,
-                "title": game.rules.title,
-                "began": game.began,
-                "players": game.summary.players,
-                "winners": game.summary.winners,
-            }
-            for game in games
-        ],
+        "games": games,
         "records": [
             {
                 "game": best.rules.name,
@@ -67,22 +82,23 @@ def _as_data(games: list[Played], champions: Champions, dice: RealDice) -> dict[
     }
 
 
-def _report(games: list[Played], champions: Champions, dice: RealDice) -> list[str]:
+def _report(games: list[Listed], champions: Champions, dice: RealDice) -> list[str]:
     if not games:
         return ["No games have been played yet."]
     listed = [
         (
-            game.began[:16],
-            game.rules.title,
-            ", ".join(game.summary.winners) or "unfinished",
-            ", ".join(game.summary.players),
+            it.began[:16],
+            it.title,
+            ", ".join(it.winners) or "unfinished",
+            ", ".join(it.players),
+            it.id,
         )
-        for game in games[-GAMES_LISTED:]
+        for it in games[-GAMES_LISTED:]
     ]
-    lines = _table([("Began (UTC)", "Game", "Winner", "Players"), *listed])
+    lines = _table([("Began (UTC)", "Game", "Winner", "Players", "Id"), *listed])
     if len(games) > GAMES_LISTED:
         lines.append(f"The last {GAMES_LISTED} of {len(games)}; --json lists them all.")
-    titles = {game.rules.name: game.rules.title for game in games}
+    titles = {game.game: game.title for game in games}
     if wins := [(w.name, titles[w.game], str(w.wins), str(w.played)) for w in champions.wins]:
         lines += ["", *_table([("Player", "Game", "Wins", "Played"), *wins])]
     if records := [

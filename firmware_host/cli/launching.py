@@ -110,10 +110,6 @@ def start_logging(*, scripted: bool = False) -> None:
     logging.getLogger("firmware_host").setLevel(logging.INFO)
 
 
-def print_status(snapshot: Snapshot) -> None:
-    print(json.dumps(snapshot.status()), flush=True)
-
-
 def print_changes(lines: Outlet[str]) -> Callable[[Snapshot], None]:
     """A watcher that prints the status whenever it differs."""
     printed = None

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from firmware_host.cli import launching, printable
+from firmware_host.cli import echo_json, launching, printable
 from firmware_host.cli.options import json_option
 from firmware_host.cli.run import refuse_two_reports
 from firmware_host.daemon.box import Box
@@ -113,9 +113,9 @@ def _play(launch: Launch, script: str, *, as_json: bool, events: bool) -> None:
     def complain(number: int, problem: str) -> None:
         click.echo(printable(f"Error: {name}, line {number}: {problem}"), err=True)
 
-    def report(line: str) -> None:
+    def report(line: str, error: str | None = None) -> None:
         if as_json:
-            launching.print_status(virtual.box.snapshot)
+            echo_json(virtual.box.snapshot.status() | ({"error": error} if error else {}))
         elif not events:
             narrate(line)
 
@@ -128,7 +128,7 @@ def _play(launch: Launch, script: str, *, as_json: bool, events: bool) -> None:
 
 
 def _print_events(box: Box) -> None:
-    from firmware_host.daemon.feed import EventFeed
+    from firmware_host.daemon.announce.feed import EventFeed
 
     feed = EventFeed(box)
     feed.listeners.append(lambda event: print(event.as_json(), flush=True))

@@ -6,7 +6,7 @@ from math import inf
 from firmware_host.daemon.snapshot import Led
 from firmware_host.devices.hardware import Hardware
 from firmware_host.table.dial import Dial
-from firmware_host.table.reveal import BLINK, Outputs
+from firmware_host.table.match.reveal import BLINK, Outputs
 
 log = logging.getLogger(__name__)
 

@@ -18,15 +18,18 @@ from firmware_host.daemon.display import Display
 from firmware_host.daemon.launch import Launch, dial_for
 from firmware_host.daemon.preferences import Preferences
 from firmware_host.daemon.snapshot import Snapshot
+from firmware_host.devices.systemd import Notifier
 from firmware_host.errors import BadInput
 from firmware_host.games.registry import all_games
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.state_files import Calibration
+from firmware_host.journal.tonight import LONG_PAUSE
+from firmware_host.language import tr
 from firmware_host.readers.reader import Reader
 from firmware_host.rules.prompts import Roll
 from firmware_host.screen.render import render
 from firmware_host.settings.schema import Settings
-from firmware_host.table.champions import Champions
+from firmware_host.table.champions import Champions, champions_of
 from firmware_host.table.config import TableConfig
 from firmware_host.table.effects import (
     ChangeSetting,
@@ -40,6 +43,7 @@ from firmware_host.table.effects import (
     ResetSettings,
     Save,
     SwitchHotspot,
+    Then,
 )
 from firmware_host.table.inputs import Edge, Input
 from firmware_host.table.scene import Scene
@@ -51,6 +55,9 @@ log = logging.getLogger(__name__)
 SAVE_RETRY = 5.0
 SHORTEST_WAIT = 0.001  # rounding must not make the loop spin just short of a deadline
 
+Request = Input | Effect
+Reply = Callable[[BadInput | None], None]  # to a request: why it was refused, if it was
+
 
 class Box:
     def __init__(self, launch: Launch, clock: Callable[[], float]) -> None:
@@ -59,24 +66,27 @@ class Box:
         self.reader: Reader | None = None
         self.wake_at = inf
         self.snapshot: Snapshot
-        self._inbox: SimpleQueue[tuple[float, Input | Effect | None]] = SimpleQueue()
-        self._games = {entry.rules.kind: entry for entry in all_games(launch.settings)}
-        self._screens = {kind: entry.screens for kind, entry in self._games.items()}
+        self._inbox: SimpleQueue[tuple[float, Request | None, Reply | None]] = SimpleQueue()
+        self.games = {entry.rules.kind: entry for entry in all_games(launch.settings)}
+        self._screens = {kind: entry.screens for kind, entry in self.games.items()}
         self._notices: list[Page] = []
-        self._retry_save_at = inf
+        self._retry_save_at = self._lock_at = inf
         self._expecting: object = None
         self._champions: Champions | None = None
         with ExitStack() as opened:
             self.journal = Journal(launch.state, clock)
             opened.callback(self.journal.close)
-            saved = self.journal.open({kind: e.rules for kind, e in self._games.items()})
+            saved = self.journal.open({kind: e.rules for kind, e in self.games.items()})
             self.preferences = Preferences(launch.settings, self.journal.files)
             self.hardware = launch.open_hardware(self.settings, self._on_edge)
             opened.callback(self.hardware.close)
             self.display = Display(self.hardware.oled, self.settings.oled.rotation, clock)
             self._actuators = Actuators(self.hardware)
             button = self.hardware.button
-            self.preferences.is_unlocked = launch.button_held or bool(button and button.is_down)
+            if launch.button_held or (button and button.is_down):
+                self.preferences.is_unlocked, self._lock_at = True, clock() + LONG_PAUSE
+            self.journal.on_migration = self._show_migration
+            self.journal.catch_up()
             dial = dial_for(self.settings, self.journal.files.recall(Calibration))
             luck = Random(launch.seed)
             self.table = Table(self._table_config(), dial, saved, self.journal, luck, clock())
@@ -93,9 +103,14 @@ class Box:
         self.table.stage.reader_working = False if reader else None
         self._brief_reader()  # before its thread starts, or the first dice could be dropped
 
-    def post(self, happening: Input | Effect | None, at: float | None = None) -> None:
-        """Queue an input that happened at this time, or just now. None only wakes the loop."""
-        self._inbox.put((self.clock() if at is None else at, happening))
+    def post(
+        self, request: Request | None, at: float | None = None, reply: Reply | None = None
+    ) -> None:
+        """Queue what happened at this time, or just now. None only wakes the loop.
+
+        The loop calls `reply` once the outcome is saved and in the snapshot.
+        """
+        self._inbox.put((self.clock() if at is None else at, request, reply))
 
     def begin_with(self, scene: Scene) -> None:
         """Open on this scene, in place of the home menu and any notices."""
@@ -130,27 +145,47 @@ class Box:
             if fault.part not in ("oled", "i2c"):  # nobody could see it to dismiss it
                 self._notices.append(Page(fault.title, fault.advice))
 
+    def _show_migration(self, done: int, games: int) -> None:
+        progress = tr("Updating {done} of {games}…", done=done, games=games)
+        self.display.show_at_once(Page(tr("Saved games"), progress), self.settings)
+        Notifier.from_environment().still_starting()
+        if not done:
+            log.info("bringing the saved games up to date")
+
     def _on_edge(self, down: bool, at: float | None) -> None:
         self.post(Edge(down), at)
 
-    def _take(self, at: float, happening: Input | Effect | None) -> None:
-        if isinstance(happening, Effect):
-            self.table.advance(at)
-            self.table.stage.request(happening)
-        elif happening is not None:
-            try:
-                self.table.handle(happening, at)
-            except BadInput as error:  # a page asked for what has just gone off offer
-                log.warning("%s", error)
+    def _take(self, at: float, request: Request | None, reply: Reply | None) -> None:
+        refusal = None
+        try:
+            if isinstance(request, Effect):
+                self.table.advance(at)
+                self._carry_out_effects()
+                self._carry_out(request)
+            elif request is not None:
+                self.table.handle(request, at)
+        except BadInput as error:
+            refusal = error
+        if reply:
+            self._carry_out_effects()
+            self._show(draw=True)
+            reply(refusal)
+        elif refusal:
+            log.warning("%s", refusal)
         # Each move is shown, even if more inputs are already waiting.
-        if not self._inbox.empty() and self._carry_out_effects():
+        elif not self._inbox.empty() and self._carry_out_effects():
             self._show(draw=True)
 
     def _carry_out_effects(self) -> bool:
-        effects = self.table.take_effects()
-        for effect in effects:
-            self._carry_out(effect)
-        now = self.table.stage.now
+        now, effects = self.table.stage.now, self.table.stage.effects
+        if now >= self._lock_at:
+            self._lock()
+        had_effects = bool(effects)
+        while effects:
+            try:
+                self._carry_out(effects.pop(0))
+            except BadInput as error:  # a page has just taken it off offer
+                log.warning("not changed: %s", error)
         if self.journal.is_saving:
             self._retry_save_at = inf
         elif now >= self._retry_save_at or self._retry_save_at == inf:
@@ -165,12 +200,16 @@ class Box:
             self.table.wake()
             self._notices = []
         self._brief_reader()
-        return bool(effects)
+        return had_effects
 
     def _carry_out(self, effect: Effect) -> None:
         match effect:
             case Save(match):
                 self.journal.save(match)
+                if self.preferences.is_unlocked:
+                    self._lock_at = self.table.stage.now + LONG_PAUSE
+            case Then(happening):
+                self.table.handle(happening, self.table.stage.now)
             case ReadDice() if self.reader:
                 self.reader.read_now()
             case KeepCalibration(start, end):
@@ -180,23 +219,34 @@ class Box:
             case PowerOff():
                 self._power_off()
             case CountWins():
-                self._champions = self.journal.champions(self.preferences.kinds)
+                config = self.table.stage.config
+                self._champions = champions_of(self.journal.played(config.kinds), config.roster)
             case ChangeSetting() | ResetSettings() | KeepPlayers() | KeepFile():
                 self.preferences.adjust(effect)
-                self.table.configure(self._table_config())
-                self._champions = None
+                self._reconfigure()
+                self.table.wake()
+
+    def _reconfigure(self) -> None:
+        self.table.configure(self._table_config())
+        self._champions = None
+
+    def _lock(self) -> None:
+        """The hold at power-on lasts for one evening."""
+        self.preferences.is_unlocked, self._lock_at = False, inf
+        self._reconfigure()
 
     def _table_config(self) -> TableConfig:
         return replace(
             self.preferences.table_config(),
             phone_help=self.launch.phone_help,
-            reworded=lambda kind, options: self._games[kind].reworded(options, self.settings),
+            reworded=lambda kind, options: self.games[kind].reworded(options, self.settings),
         )
 
     def _power_off(self) -> None:
         if not self.journal.is_saving:
             self.journal.catch_up()
         self.journal.end_evening()
+        self._lock()
         if fault := self.hardware.power_off():
             log.error("%s", fault)
             self._notices.append(Page(fault.title, fault.advice))
@@ -219,10 +269,15 @@ class Box:
                 view=view,
                 frame=frame,
                 game=match.game if match else None,
-                entry=self._games[match.game.kind] if match else None,
+                entry=self.games[match.game.kind] if match else None,
                 config=stage.config,
                 settings=self.settings,
-                unfinished=tuple(m.game for m in referee.in_hand if m.is_under_way),
+                at_stake={
+                    offer.rules.name: (left.id, left.game)
+                    for offer in stage.config.offers
+                    if (left := referee.at_stake(offer.rules))
+                },
+                put_down=referee.put_down.id if referee.put_down else None,
                 champions=self._champions,
                 recent=tuple(match.recent) if match else (),
                 unfolding=referee.reveal is not None and now < referee.reveal.ends,
@@ -238,4 +293,4 @@ class Box:
             for watcher in self.watchers:
                 watcher(self.snapshot)
         changes_at = now + max(steady_for, SHORTEST_WAIT)
-        self.wake_at = min(changes_at, self.table.deadline(), self._retry_save_at)
+        self.wake_at = min(changes_at, self.table.deadline(), self._retry_save_at, self._lock_at)

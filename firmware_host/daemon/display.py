@@ -4,8 +4,14 @@ from collections.abc import Callable
 from math import inf
 from threading import Condition
 
+from PIL import Image
+
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.devices.oled import Oled
+from firmware_host.screen.canvas import Canvas
+from firmware_host.screen.pages import draw_page
+from firmware_host.settings.schema import Settings
+from firmware_host.table.view import Page
 
 RETRY = 1.0
 # A panel that lost power for a moment stays dark and reports nothing, so it is set up afresh.
@@ -32,6 +38,11 @@ class Display:
             self._waiting = snapshot
             self._changed.notify()
 
+    def show_at_once(self, page: Page, settings: Settings) -> None:
+        """For work that holds the loop up."""
+        draw_page(canvas := Canvas(0), page)
+        self._oled.show(self._turned(canvas.frame().image, settings))
+
     def run(self) -> None:
         shown = None
         while True:
@@ -51,9 +62,9 @@ class Display:
 
     def _send(self, snapshot: Snapshot) -> None:
         now, brightness = self._clock(), snapshot.view.brightness
-        # The driver keeps the rotation that it was opened with.
-        turn, image = snapshot.settings.oled.rotation - self._rotation, snapshot.frame.image
-        answered = self._oled.show(image.rotate(turn) if turn else image, brightness)
+        answered = self._oled.show(
+            self._turned(snapshot.frame.image, snapshot.settings), brightness
+        )
         if answered and now >= self._refresh_at and not snapshot.frame.moving:
             answered, self._refresh_at = self._oled.refresh(), inf
         if brightness == "off":
@@ -64,3 +75,8 @@ class Display:
             self._refresh_at = min(self._refresh_at, now + REFRESH)
         for watcher in self.watchers:
             watcher(snapshot)
+
+    def _turned(self, image: Image.Image, settings: Settings) -> Image.Image:
+        """The driver keeps the rotation that it was opened with."""
+        turn = settings.oled.rotation - self._rotation
+        return image.rotate(turn) if turn else image

@@ -5,12 +5,15 @@ from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from firmware_host.daemon.setting_groups import setting_groups, value_id
 from firmware_host.errors import BadInput
-from firmware_host.games.registry import allowed_games, offered_games
+from firmware_host.games.registry import all_games, allowed_games, offered_games
 from firmware_host.journal.notices import Notice
 from firmware_host.journal.state_files import ChangedSettings, KnownPlayers, StateFiles
 from firmware_host.language import speak
+from firmware_host.rules.names import name_key
 from firmware_host.settings.on_box import (
     Change,
     adjustables,
@@ -27,6 +30,7 @@ from firmware_host.table.effects import (
     KeepPlayers,
     ResetSettings,
 )
+from firmware_host.table.match.offer import Offer
 from firmware_host.table.roster import Roster
 
 log = logging.getLogger(__name__)
@@ -50,9 +54,13 @@ class Preferences:
         self._changes = kept.changes if kept else {}
         self._use(current_changes(base, self._changes))
         known = files.recall(KnownPlayers)
-        self._roster = known.roster if known else Roster().seating(base.players)
+        self._roster = known.roster.merged() if known else Roster().seating(base.players)
         if known and known.file_said != base.players:
-            self._keep_players(self._roster.seating(base.players))
+            # A name that the file has had all along may since have been changed on the box.
+            renamed = {
+                name: self._roster.renamed.get(name_key(name), name) for name in known.file_said
+            }
+            self._keep_players(self._roster.seating([renamed.get(n, n) for n in base.players]))
 
     @property
     def kinds(self) -> Collection[str]:
@@ -64,7 +72,7 @@ class Preferences:
         offered = offered_games(settings, unlocked=self.is_unlocked)
         players = len(self._roster.playing)
         return TableConfig(
-            offers=tuple(entry.offer(settings) for entry in offered),
+            offers=tuple(self._unless_answered(entry.offer(settings)) for entry in offered),
             kinds=frozenset(self.kinds),
             roster=self._roster,
             dim_after=60 * settings.oled.dim_minutes,
@@ -82,24 +90,32 @@ class Preferences:
         )
 
     def adjust(self, adjustment: Adjustment) -> None:
-        """It may come from the network, so whatever is not on offer changes nothing."""
-        try:
-            match adjustment:
-                case ChangeSetting(key, value):
-                    self._change(key, value)
-                case ResetSettings():
-                    kept = {"family"} if self._is_locked else set()
-                    self._use({k: change for k, change in self._changes.items() if k in kept})
-                case KeepPlayers(roster):
-                    self._keep_players(roster.checked())
-                case KeepFile():
-                    self._keep_file(adjustment)
-        except BadInput as error:
-            log.warning("not changed: %s", error)
+        """It may come from the network, so whatever is not on offer is refused."""
+        match adjustment:
+            case ChangeSetting(key, value):
+                self._change(key, value)
+            case ResetSettings():
+                kept = {"family"} if self._is_locked else set()
+                self._use({k: change for k, change in self._changes.items() if k in kept})
+            case KeepPlayers(roster):
+                self._keep_players(roster.merged().following(self._roster))
+            case KeepFile():
+                self._keep_file(adjustment)
 
     @property
     def _is_locked(self) -> bool:
         return self.settings.family and not self.is_unlocked
+
+    def _unless_answered(self, offer: Offer) -> Offer:
+        keys = {answer.key for answer in offer.question.answers} if offer.question else set()
+        is_answered = any(key in self._changes or self._base.file.names(key) for key in keys)
+        return replace(offer, question=None) if is_answered else offer
+
+    def _answers_a_question(self, key: str) -> bool:
+        """Then even the default is worth keeping, or the box would ask again."""
+        questions = filter(None, (entry.question for entry in all_games(self._base)))
+        is_asked = any(answer.key == key for question in questions for answer in question.answers)
+        return is_asked and key != "family" and not self._base.file.names(key)
 
     def _change(self, key: str, wanted: str) -> None:
         groups = self.table_config().settings()
@@ -110,14 +126,16 @@ class Preferences:
         values = setting.values(self.settings, state)
         typed = next(value.typed for value in values if value_id(value.typed) == wanted)
         changes = self._changes_without(key)
-        if typed != setting.in_file(self._base):
+        if typed != setting.in_file(self._base) or self._answers_a_question(key):
             with_value(self.settings, setting, typed, state)
             changes[key] = Change(typed, setting.file_says(self._base))
         self.is_unlocked &= key != "family"
         self._use(changes)
 
     def _use(self, changes: dict[str, Change]) -> None:
+        was_family = self.settings.family
         self.settings, problems = with_changes(self._base, changes, self._files.folder)
+        self.is_unlocked &= was_family or not self.settings.family
         speak(self.settings.language)
         for key, problem in problems.items():
             log.warning("%s is back to the file's value: %s", key, problem)

@@ -20,7 +20,7 @@ from firmware_host.settings.schema import DiceSettings
 from firmware_host.table.inputs import ReaderLink
 
 if TYPE_CHECKING:
-    from firmware_host.daemon.feed import EventFeed
+    from firmware_host.daemon.announce.feed import EventFeed
 
 log = logging.getLogger(__name__)
 
@@ -40,14 +40,14 @@ class Service:
         self._has_voice = False
         self.box.watchers.append(self._add_voice_when_wanted)
         if launch.settings.mqtt.host:
-            from firmware_host.daemon.publishing import publish
+            from firmware_host.daemon.announce.publishing import publish
 
             publish(self.box, self.events)
 
     @cached_property
     def events(self) -> "EventFeed":
         """Ask for it before `run`."""
-        from firmware_host.daemon.feed import EventFeed
+        from firmware_host.daemon.announce.feed import EventFeed
 
         return EventFeed(self.box)
 
@@ -91,7 +91,7 @@ class Service:
 
     def _add_voice_when_wanted(self, snapshot: Snapshot) -> None:
         if snapshot.settings.voice.enabled and not self._has_voice:
-            from firmware_host.daemon.voice import Voice
+            from firmware_host.daemon.announce.voice import Voice
 
             Voice(self.box)
             self._has_voice = True

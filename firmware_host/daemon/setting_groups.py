@@ -67,9 +67,9 @@ def _options(
         folder = settings.file.path.parent if value.typed == own else state
         try:
             tried = adjustable.value_in(with_value(settings, adjustable, value.typed, folder))
+            detail = adjustable.how.detail(tried, players) if adjustable.how.detail else ""
         except BadInput:
             continue
-        detail = adjustable.how.detail(tried, players) if adjustable.how.detail else ""
         id = value_id(value.typed)
         options.append(Option(id, value.label, detail, ticked=id == current))
     return tuple(options)

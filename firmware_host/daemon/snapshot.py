@@ -12,8 +12,8 @@ from firmware_host.settings.schema import Settings
 from firmware_host.table.champions import Champions
 from firmware_host.table.config import TableConfig
 from firmware_host.table.dial import Dial
-from firmware_host.table.match import Step
-from firmware_host.table.referee import Showing
+from firmware_host.table.match.happenings import Step
+from firmware_host.table.match.referee import Showing
 from firmware_host.table.view import Clock, Play, View
 
 Led = Literal["off", "on", "blink"]
@@ -26,7 +26,8 @@ class Snapshot(Struct, frozen=True):
     entry: Entry | None  # the game's description
     config: TableConfig
     settings: Settings  # those in force
-    unfinished: tuple[Game, ...]  # that a new game of the same kind would replace
+    at_stake: dict[str, tuple[str, Game]]  # by a game's name, the one that starting it puts down
+    put_down: str | None  # the id of the game that Undo would bring back
     champions: Champions | None  # as of the last CountWins
     recent: tuple[Step, ...]
     unfolding: bool  # the last step is still being shown, so `game` would give it away
@@ -58,6 +59,7 @@ class Snapshot(Struct, frozen=True):
             else [],
             "winners": [names[seat] for seat in prompt.winners] if isinstance(prompt, Over) else [],
             "choices": list(choices.labels) if choices else [],
+            "choice_ids": [option.id for option in choices.options] if choices else [],
             "selected": choices.labels[choices.selected] if choices else None,
             "timer": round(self.clock.seconds, 3) if self.clock else None,
             "screen": list(self.frame.words),

@@ -26,6 +26,10 @@ class Notifier:
     def ready(self) -> None:
         self._send(b"READY=1")
 
+    def still_starting(self, seconds: int = 120) -> None:
+        """Ask for this much longer, before the start counts as failed."""
+        self._send(b"EXTEND_TIMEOUT_USEC=%d" % (seconds * 10**6))
+
     def ping(self) -> None:
         self._send(b"WATCHDOG=1")
 

@@ -11,7 +11,7 @@ from firmware_host.outputs.events import EventType, TableEvent
 from firmware_host.rules.answers import Flipped, Reply, Rolled, Spun
 from firmware_host.rules.game import Event, Game
 from firmware_host.rules.prompts import Card, Choose, Coin, Keep, Over, Pick, Roll, Spin, Timer
-from firmware_host.table.match import Step
+from firmware_host.table.match.happenings import Step
 
 TASKS: dict[type, str] = {
     Roll: translatable("{name} to roll"),

@@ -4,6 +4,7 @@ What the plain box does not need, such as the page or the odds, is imported when
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -12,8 +13,8 @@ from firmware_host.rules.game import Game
 from firmware_host.screen import plain
 from firmware_host.screen.render import GameScreens
 from firmware_host.settings.schema import Settings
-from firmware_host.table.config import Offer
-from firmware_host.table.record import ReminderTimes
+from firmware_host.table.match.offer import FirstQuestion, Offer
+from firmware_host.table.match.record import ReminderTimes
 
 if TYPE_CHECKING:
     from firmware_host.games.announcements import GameAnnouncements
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 class Entry:
     section: type[Struct] | None = None  # of the settings file, under the game's name
+    question: FirstQuestion | None = None
 
     def __init__(
         self,
@@ -40,7 +42,8 @@ class Entry:
             self.section = rules.options_type
 
     def offer(self, settings: Settings) -> Offer:
-        return Offer(self.rules, self.options(settings), self.reminders(settings))
+        options = partial(self.options, settings)
+        return Offer(self.rules, options, self.reminders(settings), self.question)
 
     def reworded(self, options: Struct, settings: Settings) -> Struct:
         """A saved game's options, with any words in them in the language now spoken."""

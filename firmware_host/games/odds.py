@@ -29,7 +29,7 @@ from firmware_host.rules.prompts import (
     Timer,
 )
 from firmware_host.rules.seats import fill_names
-from firmware_host.table.luck import lucky_reply
+from firmware_host.table.match.luck import lucky_reply
 
 LONGEST_GAME = 5000  # rolls
 MOST_TRIES = 20 * LONGEST_GAME  # answers of any kind, since a game need not roll at all

@@ -7,10 +7,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from firmware_host.journal.folder import Unusable, is_odd, make_way, sync_folder
+from firmware_host.journal.seal import FORMAT
 
 FILE = "journal.db"
 COMPANIONS = ("-wal", "-shm", "-journal")
-FORMAT = 1
 PAGE_SIZE = 4096
 LOG_PAGES = 20  # about ten moves
 LONGEST_VALUE = 2**25
@@ -72,6 +72,11 @@ def is_sound(database: sqlite3.Connection) -> bool:
     return database.execute("PRAGMA integrity_check(1)").fetchall() == [(b"ok",)]
 
 
+def format_of(database: sqlite3.Connection) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    return version
+
+
 def companion(path: Path, ending: str) -> Path:
     return Path(f"{path}{ending}")
 
@@ -126,6 +131,7 @@ def drafting(path: Path) -> Iterator[sqlite3.Connection]:
         make_way(companion(draft, ending))
     try:
         with closing(sqlite3.connect(draft)) as database:
+            database.text_factory = bytes
             database.executescript(
                 f"PRAGMA page_size = {PAGE_SIZE}; PRAGMA journal_mode = OFF; "
                 f"BEGIN; {SCHEMA} PRAGMA user_version = {FORMAT};"
@@ -154,11 +160,10 @@ def _checked(path: Path, access: str) -> sqlite3.Connection:
         database.text_factory = bytes  # so that bad text costs its row, not the whole query
         database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LONGEST_VALUE)
         database.execute("PRAGMA cell_size_check = ON")
-        (version,) = database.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT:
+        if (version := format_of(database)) > FORMAT:
             raise Unusable("newer")
         schema = {sql for (sql,) in database.execute("SELECT sql FROM sqlite_master")}
-        if version < FORMAT or not schema >= {s.strip() for s in SCHEMA.encode().split(b";")[:-1]}:
+        if version < 1 or not schema >= {s.strip() for s in SCHEMA.encode().split(b";")[:-1]}:
             raise Unusable("damaged")
     except BaseException:
         database.close()

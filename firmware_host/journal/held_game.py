@@ -9,10 +9,10 @@ import msgspec
 
 from firmware_host.journal import rows
 from firmware_host.journal.rows import Stamp, Standing, StoredGame
+from firmware_host.journal.seal import checksum
 from firmware_host.rules.game import Game
-from firmware_host.table.champions import Played, best_records
-from firmware_host.table.match import Match
-from firmware_host.table.record import Move, Setup
+from firmware_host.table.match.match import Match
+from firmware_host.table.match.past import Played
 
 log = logging.getLogger(__name__)
 
@@ -40,9 +40,10 @@ class HeldGame(msgspec.Struct, eq=False):
         entry = cls(match, msgspec.json.encode(match.setup), began)
         if earlier and earlier.to_beat is not None:
             entry.to_beat = dict(earlier.to_beat)
-            for best in best_records([earlier.played()]):
-                held = entry.to_beat.get(best.record, best.value)
-                entry.to_beat[best.record] = max(held, best.value)
+            for feat in earlier.match.summary().feats:
+                entry.to_beat[feat.record] = max(
+                    entry.to_beat.get(feat.record, feat.value), feat.value
+                )
         return entry
 
     @classmethod
@@ -50,20 +51,16 @@ class HeldGame(msgspec.Struct, eq=False):
         """None if the rules no longer lead from these moves to where the game stood."""
         standing, stamp = stored.standing, stored.standing.stamp
         try:
-            moves = map(msgspec.json.Decoder(Move).decode, stored.moves)
-            match = Match(rules, msgspec.json.decode(stored.setup, type=Setup), moves)
+            match = Match(rules, *stored.decoded(), stamp.id)
             now, then = match.summary(), standing.summary
         except Exception as error:  # damage, or an edit to a game's file, can trip it in any way
             log.warning("saved game %d does not replay: %r", standing.row, error)
             return None
-        if (match.setup.kind, now.players, now.winners) != (rules.kind, then.players, then.winners):
+        if (match.setup.kind, now.seats, now.winners) != (rules.kind, then.seats, then.winners):
             return None
         written = Written(standing.row, standing.moves, stored.log)
         entry = cls(match, stored.setup, standing.began, written, is_in_file=True)
-        if stamp:
-            entry.won_on, entry.to_beat = stamp.won_on, stamp.to_beat
-        elif match.is_won:
-            entry.won_on = ""
+        entry.won_on, entry.to_beat = stamp.won_on, stamp.to_beat
         return entry
 
     @property
@@ -76,7 +73,8 @@ class HeldGame(msgspec.Struct, eq=False):
 
     def played(self, tonight: str | None = None) -> Played:
         won_tonight = tonight is not None and self.won_on == tonight
-        return Played(type(self.match.game), self.began, self.match.summary(), won_tonight)
+        match = self.match
+        return Played(match.id, match.rules, self.began, match.summary(), won_tonight)
 
     def look_for(self, database: Connection) -> None:
         """See whether this file, which may be another than before, holds what was written."""
@@ -93,15 +91,16 @@ class HeldGame(msgspec.Struct, eq=False):
     ) -> Written:
         """Add what the file lacks, and note the game's row in `last_rows`."""
         if self.written and self.is_in_file:
-            before, moves = self.written, self.match.unsaved
+            before, moves = self.written, self.match.log.unsaved
         else:
-            before, moves = self._write_setup(database, last_rows), self.match.moves()
+            before, moves = self._write_setup(database, last_rows), self.match.log.shortest()
         texts = [msgspec.json.encode(move) for move in moves]
-        row, count, crc = before.row, before.moves + len(texts), rows.checksum(texts, before.log)
+        row, count, crc = before.row, before.moves + len(texts), checksum(texts, before.log)
         if row != last_rows.get(self.kind):  # the game in hand is always the last of its kind
             row = last_rows[self.kind] = rows.next_row(database, last_rows.values())
             rows.renumber(database, before.row, row)
         stamp = Stamp(
+            id=self.match.id,
             log=crc,
             last_rows=last_rows,
             evening=evening,
@@ -120,4 +119,4 @@ class HeldGame(msgspec.Struct, eq=False):
         else:
             row = last_rows[self.kind] = rows.next_row(database, last_rows.values())
             rows.add_game(database, row, self.kind, self.began, self.setup)
-        return Written(row, 0, rows.checksum([self.setup]))
+        return Written(row, 0, checksum([self.setup]))

@@ -12,7 +12,7 @@ from firmware_host.journal import database
 from firmware_host.journal.bookmark import read_bookmark
 from firmware_host.journal.rescue import Survey, salvaged, survey
 from firmware_host.rules.answers import FACES
-from firmware_host.table.record import Summary
+from firmware_host.table.match.record import Summary
 
 ENOUGH_THROWS = 30  # five for each face, below which the chi-squared test means little
 

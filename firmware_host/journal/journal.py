@@ -6,9 +6,11 @@ whenever the file turns out to lack them.
 """
 
 import logging
+import os
 import time
-from collections.abc import Callable, Collection, Mapping
-from contextlib import closing, suppress
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -25,49 +27,57 @@ from firmware_host.journal.notices import Notice
 from firmware_host.journal.state_files import StateFiles
 from firmware_host.journal.tonight import Tonight
 from firmware_host.rules.game import Game
-from firmware_host.table.champions import Champions, Played, best_records, champions_of
-from firmware_host.table.match import Match
+from firmware_host.table.champions import best_records
+from firmware_host.table.match.match import Match
+from firmware_host.table.match.past import Played
 
 log = logging.getLogger(__name__)
 
 ATTEMPTS = ("this file", "the one that replaces it")
+LATELY = 100  # games with moves in them
 
 
 class Journal:
-    """With no folder it writes nothing, and remembers results until it is closed."""
+    """With no folder it writes nothing, and remembers every game until it is closed."""
 
     def __init__(self, folder: Path | None, clock: Callable[[], float] = time.monotonic) -> None:
         self.is_saving = True
+        self.on_migration: Callable[[int, int], None] = lambda done, games: None
         self.files = StateFiles(folder)
         self._file = JournalFile(folder, self.files.notices.append) if folder else None
         self._tonight = Tonight(self.files, clock)
         self._rules: Mapping[str, type[Game]] = {}
         self._in_hand: dict[str, HeldGame] = {}  # by kind, the latest played last
-        self._put_down: dict[str, HeldGame] = {}  # by kind, the one in hand before
-        self._behind: dict[HeldGame, None] = {}  # an ordered set
-        self._never_saved: list[tuple[Played, str | None]] = []  # with the evening of the win
+        self._behind: dict[HeldGame, None] = {}  # an ordered set, of those that the file lacks
         self._last_rows: dict[str, int] = {}
         self._bookmark = Bookmark()
 
     def open(self, rules: Mapping[str, type[Game]]) -> list[Match]:
-        """Claim the folder and replay the last game of each kind, the latest played last."""
+        """Claim the folder and replay the last game of each kind, the latest played last.
+
+        Nothing is written, nor migrated, until the first `catch_up`.
+        """
         self._rules = rules
         self._attempt(self._load)
-        self.catch_up()
         return [entry.match for entry in self._in_hand.values()]
+
+    def new_id(self) -> str:
+        return os.urandom(5).hex()
 
     def save(self, match: Match) -> None:
         evening = self._tonight.note_play()
-        entry = self._take_in_hand(match)
+        entry = self._in_hand.pop(match.setup.kind, None)
+        if entry is None or entry.match is not match:
+            entry = HeldGame.begin(match, entry)
+        self._in_hand[entry.kind] = entry
         if not match.is_won:
             entry.won_on = None
         elif entry.won_on is None:
             entry.won_on = evening
+        self._queue(entry)
         if self._file is None:
-            match.unsaved.clear()
-        else:
-            self._queue(entry)
-            self.catch_up()
+            match.log.unsaved.clear()
+        self.catch_up()
 
     def catch_up(self) -> None:
         try:
@@ -75,24 +85,32 @@ class Journal:
         except BadInput as error:  # another box has taken a folder that was made anew
             self._stop_saving(error)
 
-    def previous(self, match: Match) -> Match | None:
-        """The game that was in hand before this one of its kind. Saving it puts it back."""
-        kind = match.setup.kind
-        if kind not in self._put_down:
-            self.catch_up()
-            with suppress(*TROUBLE):
-                self._recall_previous(self._in_hand[kind])
-        return self._put_down[kind].match if kind in self._put_down else None
+    def played(self, kinds: Collection[str]) -> list[Played]:
+        """Saved or not. It reads every game's summary."""
+        standings, tonight, live = self._saved_standings(), self._tonight.evening(), self._live()
+        live_rows = {entry.row for entry in live}
+        saved = (it for it in standings if it.row not in live_rows and it.kind in kinds)
+        games = [self._played(standing, tonight) for standing in saved]
+        return games + [entry.played(tonight) for entry in live if entry.kind in kinds]
+
+    def lately(self, kinds: Collection[str]) -> list[Played]:
+        unsaved = (entry for entry in reversed(self._behind) if entry.kind in kinds)
+        games = [entry.played() for entry in islice((e for e in unsaved if e.match.step), LATELY)]
+        return games + [self._played(standing) for standing in self._saved_lately(kinds)]
+
+    def take_up(self, id: str, kinds: Collection[str]) -> Match | None:
+        live = (entry for entry in self._live() if entry.kind in kinds)
+        entry = next((it for it in live if it.match.id == id), None) or self._recall(id, kinds)
+        if entry and entry is not self._in_hand.get(entry.kind):
+            entry.to_beat = None  # other games may have been won since
+            self._in_hand[entry.kind] = entry
+        return entry.match if entry else None
 
     def take_notices(self) -> list[Notice]:
         """What the table has yet to be told, about the games and `files` alike."""
         notices = self.files.notices.copy()
         self.files.notices.clear()
         return notices
-
-    def champions(self, kinds: Collection[str]) -> Champions:
-        """Of games of these kinds, saved or not. It reads every game's summary."""
-        return champions_of([game for game in self._played() if game.rules.kind in kinds])
 
     def records_to_beat(self, match: Match) -> dict[str, int]:
         """The best figures by record id, from before a match that has been passed to `save`.
@@ -101,8 +119,8 @@ class Journal:
         """
         entry = self._in_hand[match.setup.kind]
         if entry.to_beat is None and match.game.records():
-            earlier = (game for game in self._played(but=entry) if game.rules.kind == entry.kind)
-            entry.to_beat = {best.record: best.value for best in best_records(earlier)}
+            others = (game for game in self.played([entry.kind]) if game.id != match.id)
+            entry.to_beat = {feat.record: feat.value for _, feat in best_records(others)}
         return entry.to_beat or {}
 
     def end_evening(self) -> None:
@@ -115,27 +133,41 @@ class Journal:
                 self.catch_up()
             self._file.close()
 
-    def _take_in_hand(self, match: Match) -> HeldGame:
-        kind = match.setup.kind
-        entry = held = self._in_hand.pop(kind, None)
-        if entry is None or entry.match is not match:
-            entry = self._put_down.pop(kind, None)
-            if entry is None or entry.match is not match:
-                if entry and self._file is None:
-                    self._never_saved.append((entry.played(), entry.won_on))
-                entry = HeldGame.begin(match, held)
-            elif held and held.match.is_won:
-                entry.to_beat = None
-            if held:
-                self._put_down[kind] = held
-        self._in_hand[kind] = entry
-        return entry
+    def _played(self, standing: rows.Standing, tonight: str | None = None) -> Played:
+        stamp, rules = standing.stamp, self._rules[standing.kind]
+        won_tonight = tonight is not None and stamp.won_on == tonight
+        return Played(stamp.id, rules, standing.began, standing.summary, won_tonight)
 
-    def _recall_previous(self, held: HeldGame) -> None:
-        if self._file and (connection := self._file.connection) and held.row:
-            stored = rows.read_game(connection, rows.row_before(connection, held.kind, held.row))
-            if stored and (entry := HeldGame.replay(self._rules[held.kind], stored)):
-                self._put_down[held.kind] = entry
+    def _saved_lately(self, kinds: Collection[str]) -> list[rows.Standing]:
+        stale = {entry.row for entry in self._behind}
+        with suppress(*TROUBLE), self._reading() as reader:
+            found = rows.newest_first(reader, kinds) if reader else ()
+            with_moves = (it for it in found if it.summary.has_moves and it.row not in stale)
+            return sorted(islice(with_moves, LATELY), key=lambda it: -it.touched)
+        return []
+
+    def _recall(self, id: str, kinds: Collection[str]) -> HeldGame | None:
+        standing = next((it for it in self._saved_lately(kinds) if it.stamp.id == id), None)
+        if standing is None:
+            return None
+        rules = self._rules[standing.kind]
+        with suppress(*TROUBLE), self._reading() as reader:
+            stored = rows.read_game(reader, standing.row) if reader else None
+            if stored and (entry := HeldGame.replay(rules, stored)):
+                return entry
+        self.files.notices.append(Notice("game_lost", {"game": rules.title}))
+        return None
+
+    @contextmanager
+    def _reading(self) -> Iterator[Connection | None]:
+        """Also from a disk that cannot be written to."""
+        if self._file is None or self._file.connection:
+            yield self._file.connection if self._file else None
+        elif reader := database.open_to_read(self._file.path):
+            with closing(reader):
+                yield reader
+        else:
+            yield None
 
     def _attempt(self, work: Callable[[JournalFile], None]) -> bool:
         if self._file is None:
@@ -190,8 +222,6 @@ class Journal:
         for standing, entry in sorted(found, key=lambda pair: pair[0].touched):
             self._in_hand[entry.kind] = entry
             self._tonight.before_restart = standing.stamp
-        if not all(standing.stamp for standing, _ in found):
-            self._queue(*self._in_hand.values())  # which gives them checksums
 
     def _queue(self, *entries: HeldGame) -> None:
         for entry in entries:
@@ -201,8 +231,7 @@ class Journal:
     def _live(self) -> list[HeldGame]:
         """The games that memory knows better than the file, each kind's in the order begun."""
         in_hand = list(self._in_hand.values())
-        earlier = self._behind if self._file else self._put_down.values()
-        return [entry for entry in earlier if entry not in in_hand] + in_hand
+        return [entry for entry in self._behind if entry not in in_hand] + in_hand
 
     def _write(self, file: JournalFile) -> None:
         file.let_go_if_changed()
@@ -217,9 +246,9 @@ class Journal:
                 self._read_back(connection, written)
         file.note_own_write()
         for entry in written:
-            entry.has_added_moves |= bool(entry.match.unsaved)
+            entry.has_added_moves |= bool(entry.match.log.unsaved)
             entry.written, entry.is_in_file = written[entry], True
-            entry.match.unsaved.clear()
+            entry.match.log.unsaved.clear()
         self._bookmark = replace(self._bookmark, touched=self._bookmark.touched + len(written))
         self._last_rows = last_rows
         self._behind.clear()
@@ -233,29 +262,17 @@ class Journal:
                 raise Unusable("damaged")
 
     def _connect(self, file: JournalFile) -> Connection:
-        connection = file.connect()
+        connection = file.connect(self.on_migration)
         self.files.restore_missing()
         self._last_rows = rows.last_rows(connection, self._rules)
         touched = rows.latest_touch(connection, self._last_rows.values())
         self._bookmark = replace(self._bookmark, touched=touched)
-        for entry in {*self._live(), *self._put_down.values()}:
+        for entry in self._live():
             entry.look_for(connection)
         in_hand = self._in_hand.values()
         if not all(it.is_in_file and it.row == self._last_rows.get(it.kind) for it in in_hand):
             self._queue(*in_hand)
         return connection
-
-    def _played(self, but: HeldGame | None = None) -> list[Played]:
-        standings, tonight = self._saved_standings(), self._tonight.evening()
-        live = self._live()
-        live_rows = {entry.row for entry in live}
-        games = [
-            Played(rules, it.began, it.summary, bool(it.stamp and it.stamp.won_on == tonight))
-            for it in standings
-            if it.row not in live_rows and (rules := self._rules.get(it.kind))
-        ]
-        games += [replace(game, won_tonight=on == tonight) for game, on in self._never_saved]
-        return games + [entry.played(tonight) for entry in live if entry is not but]
 
     def _saved_standings(self) -> list[rows.Standing]:
         from firmware_host.journal.history import read_history

@@ -4,7 +4,7 @@ import logging
 import os
 import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from firmware_host.journal import bookmark, database
 from firmware_host.journal.database import COMPANIONS, companion
 from firmware_host.journal.folder import claim, make_way, set_aside, sync_folder
 from firmware_host.journal.notices import Notice
+from firmware_host.journal.seal import FORMAT
 
 log = logging.getLogger(__name__)
 
@@ -46,11 +47,19 @@ class JournalFile:
             for stray in database.strays(self.path):
                 log.warning("set %s aside as %s", stray, set_aside(stray, "stray").name)
 
-    def connect(self) -> sqlite3.Connection:
+    def connect(self, progress: Callable[[int, int], None]) -> sqlite3.Connection:
+        """A file of an older format is first migrated, with this report of its progress."""
         self.prepare()
         if strays := database.strays(self.path):
             raise FileExistsError(strays[0])
-        self.connection = database.open_to_write(self.path)
+        connection = database.open_to_write(self.path)
+        if database.format_of(connection) < FORMAT:
+            from firmware_host.journal.migration import migrate
+
+            with closing(connection):
+                migrate(self.path, connection, progress)
+            connection = database.open_to_write(self.path)
+        self.connection = connection
         self._looks = self._look_at_all()
         return self.connection
 

@@ -9,10 +9,14 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from firmware_host.errors import BadInput
 from firmware_host.journal import database, rows
 from firmware_host.journal.database import PAGE_SIZE, companion, despite_damage
+from firmware_host.journal.folder import BAD_JSON
 from firmware_host.journal.rows import Standing
+from firmware_host.table.match.log import Log
 
 LARGEST_MENDED = 2**28  # bytes, since mending takes a scratch copy
 LONGEST_GAP = 1000  # unreadable rows in a row, after which no more are looked for
@@ -23,7 +27,6 @@ COPIES = {
         "games VALUES (?, CAST(? AS TEXT), CAST(? AS TEXT), CAST(ifnull(?, '') AS TEXT))"
     ),
     "SELECT game, number, move FROM moves WHERE game = ?": "moves VALUES (?, ?, CAST(? AS TEXT))",
-    f"{rows.STANDINGS} WHERE game = ?": "standings VALUES (?, ?, ?, CAST(? AS TEXT))",
 }
 
 
@@ -61,13 +64,26 @@ def rescue(path: Path, into: Path) -> int:
     """Make a journal of the games that can be read, of whatever kind, and count them."""
     with salvaged(path) as (source, standings), database.drafting(into) as fresh:
         for standing in standings:
-            for query, table in COPIES.items():
-                assert source is not None
-                with despite_damage():
-                    found = source.execute(query, (standing.row,))
-                    own = (values for values in found if values[0] == standing.row)
-                    fresh.executemany(f"INSERT OR IGNORE INTO {table}", own)
+            assert source is not None
+            copy_game(source, fresh, standing)
         return len(standings)
+
+
+def copy_game(source: Connection, fresh: Connection, standing: Standing) -> None:
+    """Its summary is written in today's format, with what an older one left to the moves."""
+    for query, table in COPIES.items():
+        with despite_damage():
+            found = source.execute(query, (standing.row,))
+            own = (values for values in found if values[0] == standing.row)
+            fresh.executemany(f"INSERT OR IGNORE INTO {table}", own)
+    summary, stamp = standing.summary, standing.stamp
+    with suppress(*BAD_JSON, BadInput, IndexError), despite_damage():
+        if (stamp.log is None or not summary.winners) and (
+            game := rows.read_game(source, standing.row)
+        ):
+            stamp = replace(stamp, log=game.log)
+            summary = replace(summary, has_moves=Log(*game.decoded()).last_given is not None)
+    rows.write_standing(fresh, replace(standing, summary=summary, stamp=stamp))
 
 
 def _readable(source: Connection, query: str, key: str) -> tuple[dict[int, Any], bool]:

@@ -1,19 +1,15 @@
-"""A game's rows in the journal, and the checksums that show whether they are as they were written.
+"""A game's rows in the journal, and the checksums that show that they are as they were written."""
 
-The checksums ride in the summary's JSON, as keys that the first release ignores. So it can still
-open and add to the file, and a summary that it wrote is known by having none.
-"""
-
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from sqlite3 import Connection
 from typing import Annotated, Any
-from zlib import crc32
 
 import msgspec
 from msgspec import Meta, Struct
 
 from firmware_host.journal.folder import BAD_JSON
-from firmware_host.table.record import Summary
+from firmware_host.journal.seal import checksum, is_sealed, sealed
+from firmware_host.table.match.record import Move, Setup, Summary
 
 MOST = 2**48  # of anything that is counted; more is damage
 Count = Annotated[int, Meta(ge=0, lt=MOST)]
@@ -21,15 +17,13 @@ Count = Annotated[int, Meta(ge=0, lt=MOST)]
 KEYS = {"games": "id", "moves": "game", "standings": "game"}
 GAMES = "SELECT id, kind, began FROM games"
 STANDINGS = "SELECT game, moves, touched, summary FROM standings"
-UNSEALED = b'{"title":'
-SEAL = b'{"crc":"%08x",'
-SEAL_LENGTH = len(SEAL % 0)
 
 
 class Stamp(Struct, frozen=True, kw_only=True):
     """What the journal notes beside a game's summary at each save."""
 
-    log: int  # the checksum of the setup and every move
+    id: str  # which stays when the game gets another row
+    log: int | None  # the checksum of the setup and every move, which format 1 may lack
     last_rows: dict[str, Count]  # the newest game of each kind, as a check on the index
     evening: str
     at: int  # by the wall clock
@@ -44,7 +38,7 @@ class Standing(Struct, frozen=True):
     moves: int
     touched: int
     summary: Summary
-    stamp: Stamp | None  # None if the first release saved it last
+    stamp: Stamp
 
 
 class StoredGame(Struct, frozen=True):
@@ -53,19 +47,17 @@ class StoredGame(Struct, frozen=True):
     moves: list[bytes]
     log: int
 
+    def decoded(self) -> tuple[Setup, Iterator[Move]]:
+        return msgspec.json.decode(self.setup, type=Setup), map(_decode_move, self.moves)
 
-class _Stamped(Struct):
+
+class _Sealed(Struct):
+    summary: Summary
     stamp: Stamp
 
 
-_decode_stamped = msgspec.json.Decoder(_Stamped).decode
-_decode_summary = msgspec.json.Decoder(Summary).decode
-
-
-def checksum(texts: Iterable[bytes], so_far: int = 0) -> int:
-    for text in texts:
-        so_far = crc32(text, so_far)
-    return so_far
+_decode_sealed = msgspec.json.Decoder(_Sealed).decode
+_decode_move = msgspec.json.Decoder(Move).decode
 
 
 def standing_from(game: Any, standing: Any) -> Standing | None:
@@ -73,18 +65,16 @@ def standing_from(game: Any, standing: Any) -> Standing | None:
     try:
         (row, kind, began), (_, moves, touched, text) = game, standing
         keys = (row, kind.decode(), began.decode(), moves, touched)
-        stamp = None
-        if not text.startswith(UNSEALED):
-            if text != _sealed(keys, text[SEAL_LENGTH:]):
-                return None
-            stamp = _decode_stamped(text).stamp
-        summary = _decode_summary(text)
-        counts = (row, moves, touched, *summary.real_faces)
-        if not all(isinstance(count, int) and 0 <= count < MOST for count in counts):
-            return None
+        if is_sealed(text, about := msgspec.json.encode(keys)):
+            found = _decode_sealed(text)
+            return Standing(*keys, found.summary, found.stamp)
+        from firmware_host.journal import format_1
+
+        summary, stamp = format_1.upgraded(text, about, *keys[:3])
+        msgspec.convert((row, moves, touched, *summary.real_faces), list[Count])
+        return Standing(*keys, summary, msgspec.convert(stamp, Stamp))
     except (*BAD_JSON, TypeError, AttributeError):  # a damaged value may be of any type
         return None
-    return Standing(*keys, summary, stamp)
 
 
 def read_standing(database: Connection, row: int) -> Standing | None:
@@ -106,15 +96,21 @@ def read_game(database: Connection, row: int) -> StoredGame | None:
     if not (is_text and len(moves) == len(numbered) == standing.moves):
         return None
     log = checksum([setup, *moves])
-    if standing.stamp and standing.stamp.log != log:
-        return None
-    return StoredGame(standing, setup, moves, log)
+    return StoredGame(standing, setup, moves, log) if standing.stamp.log in (log, None) else None
+
+
+def newest_first(database: Connection, kinds: Collection[str]) -> Iterator[Standing]:
+    marks = ", ".join("?" * len(kinds))
+    query = f"SELECT id FROM games NOT INDEXED WHERE kind IN ({marks}) ORDER BY id DESC"
+    for (row,) in database.execute(query, tuple(kinds)):
+        if standing := read_standing(database, row):
+            yield standing
 
 
 def last_rows(database: Connection, kinds: Iterable[str]) -> dict[str, int]:
     """The newest game of each of these kinds by the index, and of any by the newest stamp."""
     newest = read_standing(database, _highest(database, "standings"))
-    rows = dict(newest.stamp.last_rows) if newest and newest.stamp else {}
+    rows = dict(newest.stamp.last_rows) if newest else {}
     query = f"SELECT id FROM games WHERE kind = ? AND id < {MOST} ORDER BY id DESC LIMIT 1"
     for kind in kinds:
         for (row,) in database.execute(query, (kind,)):
@@ -126,12 +122,6 @@ def last_rows(database: Connection, kinds: Iterable[str]) -> dict[str, int]:
 def latest_touch(database: Connection, among: Iterable[int]) -> int:
     standings = (read_standing(database, row) for row in among)
     return max((standing.touched for standing in standings if standing), default=0)
-
-
-def row_before(database: Connection, kind: str, row: int) -> int:
-    query = "SELECT ifnull(max(id), 0) FROM games WHERE kind = ? AND id < ?"
-    (before,) = database.execute(query, (kind, row)).fetchone()
-    return before if isinstance(before, int) else 0
 
 
 def next_row(database: Connection, taken: Iterable[int]) -> int:
@@ -162,15 +152,14 @@ def add_moves(database: Connection, standing: Standing, moves: list[bytes]) -> N
     row, first = standing.row, standing.moves - len(moves)
     numbered = ((row, number, move.decode()) for number, move in enumerate(moves, first))
     database.executemany("INSERT INTO moves VALUES (?, ?, ?)", numbered)
-    keys = (row, standing.kind, standing.began, standing.moves, standing.touched)
-    fields = {"stamp": standing.stamp, **msgspec.structs.asdict(standing.summary)}
-    text = _sealed(keys, msgspec.json.encode(fields)[1:]).decode()
-    values = (row, standing.moves, standing.touched, text)
+    write_standing(database, standing)
+
+
+def write_standing(database: Connection, standing: Standing) -> None:
+    keys = (standing.row, standing.kind, standing.began, standing.moves, standing.touched)
+    text = sealed(_Sealed(standing.summary, standing.stamp), msgspec.json.encode(keys)).decode()
+    values = (standing.row, standing.moves, standing.touched, text)
     database.execute("INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?)", values)
-
-
-def _sealed(keys: tuple[object, ...], rest: bytes) -> bytes:
-    return SEAL % checksum([msgspec.json.encode(keys), rest]) + rest
 
 
 def _highest(database: Connection, table: str) -> int:

@@ -4,7 +4,7 @@ import logging
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import ClassVar, Literal, TypeVar
+from typing import ClassVar, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -19,6 +19,7 @@ from firmware_host.journal.folder import (
     write_safely,
 )
 from firmware_host.journal.notices import Notice, NoticeId
+from firmware_host.journal.seal import FORMAT, is_sealed, sealed
 from firmware_host.settings.on_box import Change
 from firmware_host.settings.schema import OledSettings, PinSettings, Pulse
 from firmware_host.table.dial import LEAST_PULSE_SPAN
@@ -26,16 +27,12 @@ from firmware_host.table.roster import Roster
 
 log = logging.getLogger(__name__)
 
-FORMAT = 1
-
 
 class StateFile(Struct, frozen=True, kw_only=True):
     """Subclass it with a file name and fields. A field added later needs a default."""
 
     file: ClassVar[str]
     if_lost: ClassVar[NoticeId | None] = None  # in place of the notice that names the file
-
-    format: Literal[1] = 1
 
 
 class Calibration(StateFile, frozen=True, kw_only=True):
@@ -73,13 +70,14 @@ class KnownPlayers(StateFile, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         try:
-            self.roster.checked()
+            self.roster.merged().following(self.roster)
         except BadInput as error:
             raise ValueError(str(error)) from None
 
 
 class _AnyFormat(Struct):
-    format: int = FORMAT
+    format: int = 1
+    crc: str | None = None
 
 
 F = TypeVar("F", bound=StateFile)
@@ -92,6 +90,7 @@ class StateFiles:
         self.folder = folder
         self.notices: list[Notice] = []
         self._known: dict[str, StateFile] = {}
+        self._unsealed: set[str] = set()  # of those that have been read
 
     def recall(self, kind: type[F]) -> F | None:
         """None if it was never kept, or is of no use and has been set aside."""
@@ -100,6 +99,8 @@ class StateFiles:
         try:
             if (found := self._read(kind)) is not None:
                 self._known[kind.file] = found
+                if kind.file in self._unsealed:
+                    self.keep(found, quietly=True)
         except (Unusable, OSError) as error:
             self._do_without(kind, error)
             return None
@@ -114,7 +115,7 @@ class StateFiles:
     def keep(self, value: StateFile, *, quietly: bool = False) -> None:
         """`quietly` is for what nobody asked to save, so that a failure is no news."""
         self._known[value.file] = value
-        self.keep_bytes(Path(value.file), msgspec.json.encode(value), quietly=quietly)
+        self.keep_bytes(Path(value.file), sealed(value), quietly=quietly)
 
     def keep_bytes(self, file: Path, content: bytes, *, quietly: bool = False) -> bool:
         if self.folder is None:
@@ -145,8 +146,11 @@ class StateFiles:
         if self.folder is None or (content := read_small(self.folder / kind.file)) is None:
             return None
         try:
-            if msgspec.json.decode(content, type=_AnyFormat).format > FORMAT:
-                raise Unusable("newer")
+            if not is_sealed(content):
+                head = msgspec.json.decode(content, type=_AnyFormat)
+                if head != _AnyFormat(1, None):
+                    raise Unusable("newer" if head.format > FORMAT else "damaged")
+                self._unsealed.add(kind.file)
             return msgspec.json.decode(content, type=kind)
         except BAD_JSON as error:
             raise Unusable("damaged") from error

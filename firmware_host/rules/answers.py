@@ -71,6 +71,7 @@ class CameBack(Stored, frozen=True, tag="came_back"):
 
 class Joined(Stored, frozen=True, tag="joined"):
     name: str
+    person: str | None = None  # their id; with none, they are the first of that name
 
 
 class Asked(Stored, frozen=True, tag="asked"):

@@ -119,7 +119,6 @@ class AroundTheSpot(Game, frozen=True, kw_only=True):
     title: ClassVar[str] = "Around the Spot"
     options_type: ClassVar[type[Struct]] = SpotOptions
     takes_latecomers: ClassVar[bool] = True
-    lists_join_last: ClassVar[bool] = True
     record_titles: ClassVar[dict[str, str]] = {
         "total": translatable("Highest total"),
         "best_turn": translatable("Best turn"),
@@ -190,7 +189,6 @@ class AroundTheSpot(Game, frozen=True, kw_only=True):
             Record(self.record_title(kind), name, figure, kind)
             for kind, figures in kinds.items()
             for name, figure in zip(self.seats.names, figures, strict=True)
-            if figure == max(figures)
         )
 
     def how_to_play(self) -> tuple[str, ...]:

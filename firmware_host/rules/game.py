@@ -91,7 +91,6 @@ class Game(Struct, frozen=True, kw_only=True):
     max_players: ClassVar[int] = MAX_PLAYERS
     for_adults: ClassVar[bool] = False
     takes_latecomers: ClassVar[bool] = False
-    lists_join_last: ClassVar[bool] = False  # so that older entries keep their places in the menu
     record_titles: ClassVar[dict[str, str]] = {}  # by id
 
     seats: Seats
@@ -146,11 +145,6 @@ class Game(Struct, frozen=True, kw_only=True):
 
     def records(self) -> tuple[Record, ...]:
         return ()
-
-    @classmethod
-    def record_id(cls, stored: str) -> str:
-        """Format 1 began by storing a record under its English title."""
-        return next((key for key, title in cls.record_titles.items() if title == stored), stored)
 
     @classmethod
     def record_title(cls, record_id: str) -> str:

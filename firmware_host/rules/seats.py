@@ -9,11 +9,13 @@ from msgspec import Struct
 
 from firmware_host.errors import BadInput
 from firmware_host.language import listed, tr
+from firmware_host.rules.names import name_key, stand_in_name
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 12
 MAX_NAME_LENGTH = 60
 JOINERS = "\u200c\u200d"  # invisible, but part of some scripts and emoji
+BETWEEN_NAMES = re.compile("[,;，；、]")
 
 
 class Seats(Struct, frozen=True):
@@ -74,23 +76,41 @@ def clean_names(typed: Sequence[str]) -> tuple[str, ...]:
                     name=repr(name),
                 )
             )
-        if name.casefold() in names:
+        if name_key(name) in names:
             raise BadInput(
                 tr("Two players are called {name}. Give each a different name.", name=name)
             )
-        names[name.casefold()] = name
+        names[name_key(name)] = name
     return tuple(names.values())
 
 
-def split_names(typed: str) -> tuple[str, ...]:
-    """A list of players as people type it: "Ann, Ben", perhaps with a comma left at the end."""
-    names = re.sub("[;，、]", ",", typed).strip().strip(", ")
-    return tuple(name.strip() for name in names.split(",")) if names else ()
+def new_name(typed: str) -> str:
+    """A name for someone to go by from now on, which no list of names could take for two."""
+    (name,) = clean_names([typed])
+    if BETWEEN_NAMES.search(name):
+        raise BadInput(tr("A name cannot have a comma. Give one name at a time."))
+    return name
 
 
-def seat_players(typed: Sequence[str]) -> Seats:
-    check_player_count(len(typed))
-    return Seats(clean_names(typed))
+def split_names(typed: str, known: Sequence[str] = ()) -> tuple[str, ...]:
+    """A list of players as people type it: "Ann, Ben", perhaps with a comma left at the end.
+
+    One of the `known` names stays whole, though it has a comma itself.
+    """
+    names = _pieces(typed)
+    for whole in filter(BETWEEN_NAMES.search, known):
+        keys = list(map(name_key, _pieces(whole)))
+        for at in range(min(len(names), MAX_PLAYERS)):
+            if keys and list(map(name_key, names[at : at + len(keys)])) == keys:
+                names[at : at + len(keys)] = [whole]
+    if sum(len(re.findall('["“”„]', name)) % 2 for name in names) > 1:  # as in "Ann, Jr", Ben
+        raise BadInput(tr("A name cannot have a comma. Give one name at a time."))
+    return tuple(names)
+
+
+def _pieces(typed: str) -> list[str]:
+    names = BETWEEN_NAMES.sub(",", typed).strip().strip(", ")
+    return [name.strip() for name in names.split(",")] if names else []
 
 
 def check_player_count(players: int, least: int = MIN_PLAYERS, most: int = MAX_PLAYERS) -> None:
@@ -99,16 +119,12 @@ def check_player_count(players: int, least: int = MIN_PLAYERS, most: int = MAX_P
         raise BadInput(takes.format(least=least, most=most, players=players))
 
 
-def stand_in_name(number: int) -> str:
-    return tr("Player {number}", number=number)
-
-
 def fill_names(seated: Sequence[str], players: int, known: Sequence[str] = ()) -> tuple[str, ...]:
     """Add names until there are `players`: the known ones first, then "Player 3" and so on."""
     names = list(seated)
     while len(names) < players:
-        taken = {name.casefold() for name in names}
-        spare = [name for name in known if name.casefold() not in taken]
+        taken = set(map(name_key, names))
+        spare = [name for name in known if name_key(name) not in taken]
         numbered = map(stand_in_name, count(len(names) + 1))
-        names.append(spare[0] if spare else next(n for n in numbered if n.casefold() not in taken))
+        names.append(spare[0] if spare else next(n for n in numbered if name_key(n) not in taken))
     return tuple(names)

@@ -15,9 +15,9 @@ from PIL import Image, ImageChops
 
 from firmware_host.screen.font import ANY_SIZE, NO_BREAK, WIDE, Font, fonts_for, smallest
 from firmware_host.screen.unifont import LEFT_TO_RIGHT_MARK
+from firmware_host.table.match.reveal import FRAME
 from firmware_host.table.panel import HEIGHT as HEIGHT
 from firmware_host.table.panel import WIDTH as WIDTH
-from firmware_host.table.reveal import FRAME
 
 PAGE_TIME = 4.0
 MORE = " →"

@@ -6,7 +6,7 @@ from functools import cache
 from PIL import Image, ImageDraw
 
 from firmware_host.screen.canvas import WIDTH, Canvas, Rect
-from firmware_host.table.reveal import FRAME
+from firmware_host.table.match.reveal import FRAME
 from firmware_host.table.view import Play
 
 # Within four of the panel's 8-pixel pages, which keeps a tumbling frame short on the bus.

@@ -11,7 +11,7 @@ from firmware_host.screen.canvas import STAGE, WIDTH, Canvas
 from firmware_host.screen.dice import CROWDED_DIE, die, draw_dice, draw_faces, draw_throw, small_die
 from firmware_host.screen.font import BIG, BODY, BOLD, SMALL, smallest, without_emoji
 from firmware_host.screen.pages import CAPTION, HEADING
-from firmware_host.table.reveal import seat_up
+from firmware_host.table.match.reveal import seat_up
 from firmware_host.table.view import Choices, Play
 
 MIDDLE, BOTTOM = STAGE.rows(16, 21), STAGE.rows(41)

@@ -110,6 +110,11 @@ class SettingsFile(Struct, frozen=True):
             return self.given[section].get(key, self.defaults[section][key])
         return self.given.get(key, self.defaults[key])
 
+    def names(self, key: str) -> bool:
+        """Whether the file itself sets this key, such as "oled.rotation"."""
+        section, _, name = key.rpartition(".")
+        return name in (self.given[section] if section else self.given)
+
     def __repr__(self) -> str:  # it may hold a password
         return f"SettingsFile({self.path})"
 

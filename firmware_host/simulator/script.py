@@ -9,7 +9,10 @@ from typing import IO
 from firmware_host.errors import BadInput
 from firmware_host.rules.answers import check_faces, miscount
 from firmware_host.rules.game import dashed
+from firmware_host.rules.names import name_key
+from firmware_host.settings.reading.values import either
 from firmware_host.simulator.virtual import VirtualBox
+from firmware_host.table.inputs import Touched, Typed
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +20,8 @@ LARGEST_SCRIPT = 16_000_000
 LONGEST_LINE = 4096
 LONGEST_WAIT = 1_000_000
 MOST_MISTAKES = 20
-LINES = "tap, hold, press, release, dice 2 5 3, wait SECONDS or shot FILE.png"
+MOST_LISTED = 40
+LINES = "tap, hold, press, release, dice 2 5 3, choose ID, type NAME, wait SECONDS or shot FILE.png"
 COMMENT = re.compile(r"(?:^|\s)#")
 
 
@@ -33,10 +37,13 @@ def play_script(
     virtual: VirtualBox,
     lines: Iterable[str],
     *,
-    after_line: Callable[[str], None],
+    after_line: Callable[[str, str | None], None],
     on_mistake: Callable[[int, str], None],
 ) -> int:
-    """A bad line changes nothing, and play goes on after it. Returns how many were bad."""
+    """A bad line changes nothing, and play goes on after it. Returns how many were bad.
+
+    `after_line` is given each line, and why it was refused if it was.
+    """
     mistakes = 0
     for number, typed in enumerate(lines, 1):
         line = typed and COMMENT.split(typed, maxsplit=1)[0].strip()
@@ -47,10 +54,12 @@ def play_script(
         except BadInput as error:
             mistakes += 1
             on_mistake(number, str(error))
-            if mistakes == MOST_MISTAKES:
-                on_mistake(number, f"That is {mistakes} bad lines, so the rest is not played.")
-                break
-        after_line(line[:LONGEST_LINE])
+            after_line(line[:LONGEST_LINE], str(error))
+        else:
+            after_line(line, None)
+        if mistakes == MOST_MISTAKES:
+            on_mistake(number, f"That is {mistakes} bad lines, so the rest is not played.")
+            break
     return mistakes
 
 
@@ -69,6 +78,10 @@ def _play_line(virtual: VirtualBox, line: str) -> None:
             virtual.release()
         case "dice", [faces]:
             _throw(virtual, _faces(faces))
+        case "choose", [wanted]:
+            virtual.ask(Touched(_place_of(wanted, virtual), _open_scene(virtual)))
+        case "type", [name]:
+            virtual.ask(Typed(name, _open_scene(virtual)))
         case "wait", [seconds]:
             virtual.wait(_seconds(seconds))
         case "shot", [file]:
@@ -77,14 +90,31 @@ def _play_line(virtual: VirtualBox, line: str) -> None:
             raise BadInput(f"{line[:40]!r} is not a script line. Use {LINES}.")
 
 
+def _open_scene(virtual: VirtualBox) -> int:
+    if virtual.bench.button_pin.state == 0:
+        raise BadInput("The button is down. Put release before this line.")
+    return virtual.box.snapshot.view.scene
+
+
+def _place_of(wanted: str, virtual: VirtualBox) -> int:
+    if (choices := virtual.box.snapshot.view.choices) is None:
+        raise BadInput("There is nothing to choose from now. In a game, hold opens the menu.")
+    ids = [option.id for option in choices.options]
+    for spelt in (str, name_key):
+        for names in (ids, choices.labels):
+            for text in (wanted, wanted.strip("\"'")):
+                if spelt(text) in (spellings := list(map(spelt, names))):
+                    return spellings.index(spelt(text))
+    raise BadInput(f"{wanted[:40]!r} is not on offer. Choose {either(ids[:MOST_LISTED])}.")
+
+
 def _throw(virtual: VirtualBox, faces: tuple[int, ...]) -> None:
-    needed = virtual.box.snapshot.status()["dice"]
-    before = virtual.box.snapshot.game
+    needed, before = virtual.box.snapshot.status()["dice"], virtual.box.snapshot.game
+    if needed and needed != len(faces):
+        raise BadInput(f"{miscount(len(faces), needed)}. Give one face for each die.")
     virtual.throw(faces)
     if not needed and virtual.box.snapshot.game is before:
         log.warning("no roll is awaited, so the dice %s change nothing", dashed(faces))
-    if needed and needed != len(faces):
-        raise BadInput(f"{miscount(len(faces), needed)}. Give one face for each die.")
 
 
 def _faces(text: str) -> tuple[int, ...]:

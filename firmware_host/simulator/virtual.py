@@ -2,8 +2,9 @@
 
 from PIL import Image
 
-from firmware_host.daemon.box import Box
+from firmware_host.daemon.box import Box, Request
 from firmware_host.daemon.launch import Launch
+from firmware_host.errors import BadInput
 from firmware_host.simulator.bench import MockBench, bench_of
 from firmware_host.table.gestures import DEBOUNCE
 from firmware_host.table.inputs import Reading
@@ -43,6 +44,15 @@ class VirtualBox:
     def throw(self, faces: tuple[int, ...], *, sure: bool = True) -> None:
         self.box.post(Reading(faces, sure))
         self.box.step()
+        self.rest()
+
+    def ask(self, request: Request) -> None:
+        """As a page does. Raises BadInput if the box refuses."""
+        replies: list[BadInput | None] = []
+        self.box.post(request, reply=replies.append)
+        self.box.step()
+        if refusal := replies[0]:
+            raise refusal
         self.rest()
 
     def wait(self, seconds: float) -> None:

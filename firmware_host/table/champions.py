@@ -1,21 +1,17 @@
-"""Who has won most, and the records. Nobody's sips are counted."""
+"""Who has won most, and the records. Nobody's sips are counted, nor a seat with no name."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 
 from msgspec import Struct
 
 from firmware_host.rules.game import Game, Record
-from firmware_host.table.record import Summary
-
-
-class Played(Struct, frozen=True):
-    """A game that was begun, finished or not."""
-
-    rules: type[Game]
-    began: str  # UTC, by the box's clock
-    summary: Summary
-    won_tonight: bool = False
+from firmware_host.rules.names import name_key
+from firmware_host.table.match.match import Match
+from firmware_host.table.match.past import Played
+from firmware_host.table.match.record import Feat
+from firmware_host.table.roster import Roster, Seat
 
 
 class Wins(Struct, frozen=True):
@@ -39,41 +35,58 @@ class Champions(Struct, frozen=True):
     records: tuple[Best, ...] = ()
 
 
-def champions_of(games: Sequence[Played]) -> Champions:
+def champions_of(games: Sequence[Played], roster: Roster) -> Champions:
     """`games` are oldest first."""
+    name_of = spelling(games, roster)
+
+    def best(game: Played, feat: Feat) -> Best:
+        holder = feat.holder
+        name = name_of(game.summary.seats[holder]) if isinstance(holder, int) else holder
+        return Best(game.rules, feat.record, name, feat.value, game.began)
+
     tonight = (game for game in games if game.won_tonight)
-    return Champions(_wins(games), _wins(tonight), best_records(games))
+    records = tuple(best(*found) for found in best_records(games))
+    return Champions(_wins(games, name_of), _wins(tonight, name_of), records)
 
 
-def best_records(games: Iterable[Played]) -> tuple[Best, ...]:
+def spelling(games: Sequence[Played], roster: Roster) -> Callable[[Seat], str]:
+    """One name for each person: as Players has it, or else as it was last spelt."""
+    latest_first = dict.fromkeys(seat for game in reversed(games) for seat in game.summary.seats)
+    names = [*map(roster.name_of, reversed(latest_first)), *roster.names]
+    by_key = {name_key(name): name for name in names}
+    return cache(lambda seat: by_key[name_key(roster.name_of(seat))])
+
+
+def best_records(games: Iterable[Played]) -> list[tuple[Played, Feat]]:
     """Whoever got there first holds a record."""
-    best: dict[tuple[str, str], Best] = {}
+    best: dict[tuple[str, str], tuple[Played, Feat]] = {}
     for game in games:
-        for record in game.summary.records:
-            key = (game.rules.kind, game.rules.record_id(record.title))
-            if key not in best or record.value > best[key].value:
-                best[key] = Best(game.rules, key[1], record.holder, record.value, game.began)
-    return tuple(best.values())
+        for feat in game.summary.feats:
+            key = (game.rules.kind, feat.record)
+            if key not in best or feat.value > best[key][1].value:
+                best[key] = game, feat
+    return list(best.values())
 
 
-def new_records(game: Game, to_beat: Mapping[str, int]) -> tuple[Record, ...]:
+def new_records(match: Match, to_beat: Mapping[str, int]) -> tuple[Record, ...]:
     """Those that a finished game has broken. The first figure ever has nothing to break."""
+    game = match.game
     return tuple(
-        record
-        for record in game.records()
-        if record.value > to_beat.get(game.record_id(record.id or record.title), record.value)
+        Record(game.record_title(id), game.seats.names[who] if isinstance(who, int) else who, value)
+        for id, who, value in ((f.record, f.holder, f.value) for f in match.summary().feats)
+        if value > to_beat.get(id, value)
     )
 
 
-def _wins(games: Iterable[Played]) -> tuple[Wins, ...]:
-    """Names that differ only in case are one person, spelt as they last were."""
-    spelling: dict[str, str] = {}
+def _wins(games: Iterable[Played], name_of: Callable[[Seat], str]) -> tuple[Wins, ...]:
     played: Counter[tuple[str, str]] = Counter()
     won: Counter[tuple[str, str]] = Counter()
     for game in games:
-        for name in game.summary.players if game.summary.winners else ():
-            spelling[person := name.casefold()] = name
-            played[person, game.rules.name] += 1
-            won[person, game.rules.name] += name in game.summary.winners
-    ranked = sorted(played, key=lambda key: (-won[key], played[key], key))
-    return tuple(Wins(spelling[key[0]], key[1], won[key], played[key]) for key in ranked)
+        seats, winners = game.summary.seats, game.summary.winners
+        # Sets, since two seats of one game may have turned out to be one person.
+        winning = {name_of(seats[seat]) for seat in winners}
+        for name in {name_of(seat) for seat in seats if seat.person and winners}:
+            played[name, game.rules.name] += 1
+            won[name, game.rules.name] += name in winning
+    ranked = sorted(played, key=lambda key: (-won[key], played[key], key[0].casefold(), key[1]))
+    return tuple(Wins(*key, won[key], played[key]) for key in ranked)

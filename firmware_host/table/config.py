@@ -1,27 +1,15 @@
 """What the table is told about the box: the games on offer, and how it has been set up."""
 
-from collections.abc import Callable, Collection
-from typing import Protocol
+from collections.abc import Callable
 
 from msgspec import Struct
 
 from firmware_host.errors import BadInput
 from firmware_host.rules.game import Game
 from firmware_host.rules.seats import fill_names
-from firmware_host.table.champions import Champions
-from firmware_host.table.match import Match
+from firmware_host.table.match.offer import Offer, Terms
 from firmware_host.table.reach import PhoneHelp
-from firmware_host.table.record import ReminderTimes
-from firmware_host.table.roster import Roster
 from firmware_host.table.view import Option
-
-
-class Offer(Struct, frozen=True):
-    """A game that may be started, as the settings would have it."""
-
-    rules: type[Game]
-    options: Struct
-    reminders: ReminderTimes = ReminderTimes()
 
 
 class Setting(Struct, frozen=True):
@@ -39,22 +27,9 @@ class SettingGroup(Struct, frozen=True):
     is_folded: bool  # into one entry of the menu
 
 
-class PastGames(Protocol):
-    """The journal, as far as the table needs it. Each of these may read the disk."""
-
-    def champions(self, kinds: Collection[str]) -> Champions: ...
-
-    def records_to_beat(self, match: Match) -> dict[str, int]: ...
-
-    def previous(self, match: Match) -> Match | None: ...
-
-
-class TableConfig(Struct, frozen=True, kw_only=True):
+class TableConfig(Terms, frozen=True, kw_only=True):
     offers: tuple[Offer, ...]
-    kinds: frozenset[str]  # of the games that may be seen, on offer or not
-    roster: Roster
     settings: Callable[[], tuple[SettingGroup, ...]]
-    reworded: Callable[[str, Struct], Struct] = lambda kind, options: options  # see Entry
     dim_after: float = 0  # idle seconds; 0 is never
     blank_after: float = 0
     has_voice: bool = False
@@ -64,10 +39,12 @@ class TableConfig(Struct, frozen=True, kw_only=True):
     def names(self) -> tuple[str, ...]:
         return self.roster.playing
 
+    def find(self, name: str) -> Offer | None:
+        return next((offer for offer in self.offers if offer.rules.name == name), None)
+
     def offer(self, name: str) -> Offer:
-        for offer in self.offers:
-            if offer.rules.name == name:
-                return offer
+        if offer := self.find(name):
+            return offer
         on_offer = " or ".join(offer.rules.name for offer in self.offers)
         raise BadInput(f"{name} is not on offer (family = true hides some). Choose {on_offer}.")
 

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from firmware_host.table.match import Match
+from firmware_host.table.inputs import Input
+from firmware_host.table.match.match import Match
 from firmware_host.table.roster import Roster
 
 
@@ -52,5 +53,13 @@ class CountWins(Struct, frozen=True):
     """Put the champions in the snapshot, for a page that shows them."""
 
 
+class Then(Struct, frozen=True):
+    """Give the table this input once the effects before it have been carried out."""
+
+    happening: Input
+
+
 Adjustment = ChangeSetting | ResetSettings | KeepPlayers | KeepFile  # a page may post these too
-Effect = Save | ReadDice | KeepCalibration | PowerOff | SwitchHotspot | CountWins | Adjustment
+Effect = (
+    Save | ReadDice | KeepCalibration | PowerOff | SwitchHotspot | CountWins | Then | Adjustment
+)

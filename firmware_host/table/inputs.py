@@ -56,12 +56,20 @@ class ReaderLink(Struct, frozen=True):
     working: bool | None
 
 
+class Typed(Struct, frozen=True):
+    """The whole of the name that is being spelled."""
+
+    text: str
+    scene: int
+
+
 class NewGame(Struct, frozen=True):
-    """Start a game at once, as `--game` and the browser's form do."""
+    """Start a game. That of `--game` starts at once, and a person is first asked what matters."""
 
     name: str
     players: tuple[str, ...] | int | None = None  # who, or how many
-    remember: bool = False  # the names, for Players
+    by_a_person: bool = False
+    puts_down: str = ""  # the id of an unfinished game, if that has been agreed to
 
 
 class Expected(Struct, frozen=True):
@@ -71,12 +79,11 @@ class Expected(Struct, frozen=True):
 
 
 class Resume(Struct, frozen=True):
-    """Go back to the game in hand of this kind, or to the one that it has just replaced."""
+    """Go back to an unfinished game."""
 
-    kind: str
-    replaced: bool = False
+    id: str
 
 
 DiceNews = Reading | Collected | Garbled | Unsettled
 ReaderNews = DiceNews | ReaderLink
-Input = Edge | Meant | Touched | NewGame | Expected | Resume | ReaderNews
+Input = Edge | Meant | Touched | Typed | NewGame | Expected | Resume | ReaderNews

@@ -5,9 +5,10 @@ from math import inf
 
 from msgspec import Struct
 
+from firmware_host.errors import BadInput
 from firmware_host.language import tr
 from firmware_host.table.inputs import DiceNews
-from firmware_host.table.reveal import Outputs
+from firmware_host.table.match.reveal import Outputs
 from firmware_host.table.view import Awaiting, Captions, Choices, Option, Page, Picture
 
 HOLD_TO_PICK = 0.8
@@ -22,6 +23,7 @@ class Scene:
     deaf_until = -inf
     always_heeds_hold = False
     secret = False
+    lapse: tuple[float, Action] = (inf, lambda: None)  # when it goes by itself, and how
 
     def picture(self, now: float, pressed_at: float | None) -> Picture:
         raise NotImplementedError
@@ -76,15 +78,19 @@ class Scene:
     def choose(self, index: int) -> None:
         """One of the choices was touched on a page."""
 
+    def type(self, text: str) -> None:
+        """A name was typed on a page or in a script."""
+        raise BadInput(tr("No name is being spelled."))
+
     def hear(self, news: DiceNews) -> bool:
         """Take news of real dice, and say whether it is worth waking the screen for."""
         return False
 
     def deadline(self, pressed: bool) -> float:
-        return inf
+        return self.lapse[0]
 
     def expire(self, now: float) -> None:
-        raise NotImplementedError
+        self.lapse[1]()
 
 
 class Choice(Struct, frozen=True):
@@ -138,6 +144,8 @@ class LiveMenu(Menu):
 
     def refresh(self) -> None:
         menu = self._build()
+        if not self.entries:  # it is opening
+            self.selected = self.selected or menu.selected
         self.title, self.entries = menu.title, menu.entries
         self.selected = min(self.selected, len(self.entries) - 1)
 

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from firmware_host.language import tr
 from firmware_host.table.config import TableConfig
 from firmware_host.table.dial import Dial
-from firmware_host.table.effects import Effect
+from firmware_host.table.effects import Effect, Save
 from firmware_host.table.gestures import Gestures
+from firmware_host.table.match.match import Match
 from firmware_host.table.scene import Pages, Scene
 from firmware_host.table.view import Picture
 
@@ -37,9 +38,11 @@ class Stage:
         """Go back to the game's prompt, or to the first menu if there is no game."""
         self.open(self._usual_scene())
 
-    def tell(self, pages: Sequence[Picture], *, secret: bool = False) -> None:
+    def tell(self, pages: Sequence[Picture]) -> None:
         self.open(Pages(pages, self.carry_on, tr("go on")))
-        self.scene.secret = secret
 
     def request(self, effect: Effect) -> None:
         self.effects.append(effect)
+
+    def save(self, match: Match) -> None:
+        self.request(Save(match))

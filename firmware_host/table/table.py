@@ -12,10 +12,8 @@ from random import Random
 from firmware_host.rules.answers import FACES
 from firmware_host.rules.game import dashed
 from firmware_host.rules.seats import clean_names
-from firmware_host.table import first_menu, players_menu
-from firmware_host.table.config import PastGames, TableConfig
+from firmware_host.table.config import TableConfig
 from firmware_host.table.dial import Dial
-from firmware_host.table.effects import Effect
 from firmware_host.table.inputs import (
     Collected,
     Edge,
@@ -28,10 +26,13 @@ from firmware_host.table.inputs import (
     Reading,
     Resume,
     Touched,
+    Typed,
 )
-from firmware_host.table.match import Match
-from firmware_host.table.referee import Referee
-from firmware_host.table.reveal import Outputs
+from firmware_host.table.match.match import Match
+from firmware_host.table.match.past import PastGames
+from firmware_host.table.match.referee import Referee
+from firmware_host.table.match.reveal import Outputs
+from firmware_host.table.menus import first_menu, starting
 from firmware_host.table.scene import Scene
 from firmware_host.table.stage import Stage
 from firmware_host.table.view import Brightness, Mark, View
@@ -53,6 +54,7 @@ class Table:
         self.referee = Referee(self.stage, saved, past, seeds)
         self._gestures = self.stage.gestures
         self._active_at = now
+        self.referee.follow_config()
         self.stage.carry_on()
 
     def handle(self, happening: Input, at: float) -> None:
@@ -61,7 +63,7 @@ class Table:
         match happening:
             case Edge(down):
                 self._edge(down, at)
-            case Meant() | Touched():
+            case Meant() | Touched() | Typed():
                 if happening.scene == stage.scene_number and self._gestures.pressed_at is None:
                     self._do_at_once(happening)
             case ReaderLink(working):
@@ -69,14 +71,11 @@ class Table:
             case Expected(names):
                 stage.expected = clean_names(names)
             case NewGame():
-                self._start(happening)
+                starting.start(stage, self.referee, happening)
                 self.wake()
-            case Resume(kind, replaced):
-                matches = [self.referee.replaced()] if replaced else self.referee.in_hand
-                if match := next((m for m in matches if m and m.game.kind == kind), None):
-                    take_up = self.referee.reopen if match.ended else self.referee.resume
-                    take_up(match)
-                    self.wake()
+            case Resume(id):
+                self.referee.take_up(id)
+                self.wake()
             case Reading(faces) | Collected(faces) if not set(faces) <= set(FACES):
                 stage.scene.hear(Garbled(dashed(faces)))
             case _:
@@ -116,18 +115,12 @@ class Table:
 
     def configure(self, config: TableConfig) -> None:
         stage, before = self.stage, self.stage.scene.choices()
-        stage.config, match = config, self.referee.match
-        if match and config.reworded(match.game.kind, match.options) != match.options:
-            self.referee.resume(match)  # a page has changed the language in mid-game
+        stage.config = config
+        self.referee.follow_config()
         stage.scene.refresh()
         after = stage.scene.choices()
         if before and after and [o.id for o in before.options] != [o.id for o in after.options]:
             stage.scene_number += 1
-        self.wake()
-
-    def take_effects(self) -> list[Effect]:
-        effects, self.stage.effects = self.stage.effects, []
-        return effects
 
     def wake(self) -> None:
         self._active_at, self.stage.switched_off = self.stage.now, False
@@ -158,19 +151,12 @@ class Table:
             scene=stage.scene_number,
         )
 
-    def _start(self, game: NewGame) -> None:
-        config = self.stage.config
-        offer = config.offer(game.name)
-        names = offer.rules.seating(config.seated(offer.rules, game.players)).names
-        if game.remember:
-            players_menu.remember(self.stage, names)
-        self.referee.start(offer, names)
-
     def _usual_scene(self) -> Scene:
         stage, referee = self.stage, self.referee
         if referee.match is None:
             return first_menu.menu(stage, referee)
-        from firmware_host.table import game_menu, play  # which the first frame does not need
+        from firmware_host.table.menus import game_menu  # which the first frame does not need
+        from firmware_host.table.scenes import play  # which the first frame does not need
 
         return play.scene_for(stage, referee, partial(game_menu.open_menu, stage, referee))
 
@@ -196,11 +182,14 @@ class Table:
         scene.press(now)
         return True
 
-    def _do_at_once(self, wish: Meant | Touched) -> None:
+    def _do_at_once(self, wish: Meant | Touched | Typed) -> None:
         scene, now = self.stage.scene, self.stage.now
         if isinstance(wish, Touched):
             self.wake()
             scene.choose(wish.index)
+        elif isinstance(wish, Typed):
+            scene.type(wish.text)
+            self.wake()
         else:
             is_heeded = self._press() and self.stage.scene is scene
             if wish.gesture == "tap" and is_heeded:

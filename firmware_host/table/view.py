@@ -7,7 +7,7 @@ from msgspec import Struct
 from firmware_host.rules.answers import Answer, Rolled
 from firmware_host.rules.game import Game, Record
 from firmware_host.rules.prompts import Roll
-from firmware_host.table.reveal import Outputs
+from firmware_host.table.match.reveal import Outputs
 
 Awaiting = Literal["roll", "coin", "spin", "next", "pick", "timer", "menu", "over"]
 Brightness = Literal["full", "dim", "off"]

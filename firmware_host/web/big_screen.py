@@ -17,7 +17,7 @@ from firmware_host.language import tr
 from firmware_host.rules.answers import Rolled
 from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Over
-from firmware_host.table.reveal import seat_up
+from firmware_host.table.match.reveal import seat_up
 from firmware_host.table.view import (
     Choices,
     DiceCheck,

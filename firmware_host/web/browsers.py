@@ -15,7 +15,7 @@ from firmware_host.errors import BadInput
 from firmware_host.language import tr
 from firmware_host.table.effects import CountWins
 from firmware_host.table.inputs import Meant, Resume, Touched
-from firmware_host.table.reveal import FRAME
+from firmware_host.table.match.reveal import FRAME
 from firmware_host.web import requests
 from firmware_host.web.access import Access
 from firmware_host.web.big_screen import Part
@@ -151,8 +151,8 @@ class Browsers:
                 browser.tell(**self._remote.start(game, players, agreed))
             case requests.Expect(players):
                 self._remote.expect(players)
-            case requests.Resume(kind, replaced):
-                self._remote.post(Resume(kind, replaced))
+            case requests.Resume(id):
+                self._remote.post(Resume(id))
             case requests.Connect(plug, is_in):
                 self._remote.set_plug(plug, is_in=is_in)
             case _ if isinstance(request, requests.Look):
@@ -173,10 +173,8 @@ class Browsers:
     async def _adjust(self, request: requests.Adjust) -> Part:
         """One at a time, and each waits for the box, so that the next builds on it."""
         async with self._adjusting:
-            desk, config = await self._desk(), self._remote.powered().config
-            self._remote.post(adjustment := await asyncio.to_thread(desk.adjustment, request))
-            while self._remote.powered().config is config:
-                await asyncio.sleep(FRAME)
+            desk = await self._desk()
+            await self._remote.ask(adjustment := await asyncio.to_thread(desk.adjustment, request))
             return await asyncio.to_thread(desk.receipt, adjustment)
 
 

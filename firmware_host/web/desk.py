@@ -6,8 +6,6 @@ itself: it gives an effect for the box's loop, which checks it again.
 
 from pathlib import Path, PurePath
 
-from msgspec.structs import replace
-
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.errors import BadInput
 from firmware_host.games.page import Editor
@@ -16,7 +14,6 @@ from firmware_host.language import tr
 from firmware_host.settings.on_box import shelf_folder
 from firmware_host.settings.own_files import LONGEST_NAME, path_for, read_own_file
 from firmware_host.table.champions import Champions
-from firmware_host.table.champions_pages import by_person
 from firmware_host.table.config import Setting
 from firmware_host.table.effects import (
     Adjustment,
@@ -25,6 +22,7 @@ from firmware_host.table.effects import (
     KeepPlayers,
     ResetSettings,
 )
+from firmware_host.table.menus.champions_pages import by_person
 from firmware_host.table.roster import Roster
 from firmware_host.web import requests
 from firmware_host.web.big_screen import Part
@@ -154,14 +152,13 @@ def _reseated(roster: Roster, request: requests.Seat) -> Roster:
     """People go by name, so that a change from a list that is out of date hits nobody else."""
     if request.how == "add":
         return roster.adding(request.name)
-    if request.name not in roster.names:
+    if (place := roster.place_of(request.name)) is None:
         return roster
-    place = roster.names.index(request.name)
     if request.how == "earlier":
-        return roster.moving(place, max(place - 1, 0))
+        return roster.moving(request.name, max(place - 1, 0))
     if request.how == "remove":
-        return roster.with_person(place)
-    return roster.with_person(place, replace(roster.people[place], is_playing=request.how == "in"))
+        return roster.removing(request.name)
+    return roster.ticking(request.name, is_playing=request.how == "in")
 
 
 def _champions(champions: Champions) -> list[Part]:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from firmware_host.daemon.calls import call_for
+from firmware_host.daemon.announce.calls import call_for
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.drawing.dial import RADIUS, draw_dial, reach_below
 from firmware_host.drawing.svg import drawing, element
@@ -12,7 +12,7 @@ from firmware_host.language import language, tr
 from firmware_host.rules.prompts import Roll
 from firmware_host.rules.seats import MAX_PLAYERS
 from firmware_host.table.dial import Dial
-from firmware_host.table.reveal import FRAME
+from firmware_host.table.match.reveal import FRAME
 from firmware_host.table.scene import HOLD_FOR_MENU, HOLD_TO_PICK
 from firmware_host.table.view import Brightness, DiceCheck
 from firmware_host.web.big_screen import Part, game_parts, is_asleep
@@ -30,6 +30,7 @@ ONLY_WITH_POWER = (
     "marks",
     "call",
     "edition",
+    "put_down",
 )
 DARK: Part = {"pixels": "", "brightness": "off"}
 
@@ -46,6 +47,7 @@ def page_parts(remote: RemoteControl, snapshot: Snapshot | None, now: float) -> 
         "power": "asleep" if is_asleep(snapshot) else "on",
         "scene": view.scene,
         "edition": remote.edition,
+        "put_down": snapshot.put_down,
         "screen": _screen(*remote.panel(snapshot)),
         # A screen reader should hear results, not every frame on the way to one.
         "words": None if is_racing else snapshot.frame.words,

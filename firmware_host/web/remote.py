@@ -1,22 +1,24 @@
 """The box as the page handles it: frozen snapshots come out, and inputs are posted in."""
 
+import asyncio
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 
 from PIL import Image
 
-from firmware_host.daemon.box import Box
+from firmware_host.daemon.box import Box, Request
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.errors import BadInput
 from firmware_host.language import listed, tr
 from firmware_host.rules.answers import check_faces
-from firmware_host.rules.game import Game
 from firmware_host.rules.seats import clean_names, split_names
-from firmware_host.table.effects import Effect
-from firmware_host.table.inputs import Expected, Input, NewGame, Reading
+from firmware_host.table.inputs import Expected, NewGame, Reading
 from firmware_host.table.view import Brightness
+
+LONGEST_WAIT = 30.0  # for a reply, which an SD card can hold up for well over ten seconds
 
 
 class RemoteControl:
@@ -27,14 +29,32 @@ class RemoteControl:
         self.snapshot: Snapshot | None = None  # None without power
         self.clock: Callable[[], float] = time.monotonic  # the one that snapshots go by
         self.plugs: dict[str, bool] = {}  # those that the page can pull, and whether each is in
-        self.post: Callable[[Input | Effect], None] = lambda _happening: None
+        self._box: Box | None = None
         self.state: Path | None = None  # the box's folder
         self.edition = 0  # goes up whenever the box's set-up or its champions change
 
     def attach(self, box: Box) -> None:
         """Call this before the box's loop starts."""
-        self.post, self.clock, self.state = box.post, box.clock, box.journal.files.folder
+        self._box, self.clock, self.state = box, box.clock, box.journal.files.folder
         box.watchers.append(self._watch)
+
+    def post(self, request: Request) -> None:
+        if self._box:
+            self._box.post(request)
+
+    async def ask(self, request: Request) -> None:
+        """Returns once the box has acted, and raises BadInput if it would not."""
+        replied: Future[BadInput | None] = Future()
+        replied.set_running_or_notify_cancel()  # so that a late reply finds it open
+        self.powered()
+        assert self._box is not None
+        self._box.post(request, reply=replied.set_result)
+        try:
+            refusal = await asyncio.wait_for(asyncio.wrap_future(replied), LONGEST_WAIT)
+        except TimeoutError:
+            refusal = BadInput(tr("The box did not answer. Try again."))
+        if refusal:
+            raise refusal
 
     def panel(self, snapshot: Snapshot) -> tuple[Image.Image, Brightness]:
         """What is on the OLED's glass. A real one cannot be read back."""
@@ -47,28 +67,28 @@ class RemoteControl:
         self.post(Reading(faces, typed=True))
 
     def start(self, game: str, typed: str, agreed: str) -> dict[str, object]:
-        """The reply is a question that must first be agreed to, or else the way to undo this."""
+        """The reply may be a question, to be agreed to by its id. With no names, the box asks."""
         snapshot = self.powered()
-        rules = snapshot.config.offer(game).rules
-        names = split_names(typed)
-        if len(names) < rules.min_players == 2:
+        rules, roster = snapshot.config.offer(game).rules, snapshot.config.roster
+        names = _names(snapshot, typed)
+        if 0 < len(names) < rules.min_players == 2:
             raise BadInput(tr("Name at least two players, with commas between: Ann, Ben"))
-        new_game, undo = NewGame(game, rules.seating(names).names, remember=True), None
-        if left := _left_unfinished(snapshot, rules):
+        players = rules.seating(names).names if names else None
+        roster.seating(players or ()).following(roster)
+        id, left = snapshot.at_stake.get(game, ("", None))
+        if left and id != agreed:
             question = tr(
                 "{game} with {names} is not finished.",
                 game=left.title,
                 names=listed(left.seats.names),
             )
-            if question != agreed:
-                return {"confirm": {"question": question, "kind": left.kind}}
-            undo = {"kind": left.kind, "replaced": left.kind == rules.kind}
-        self.post(new_game)
-        return {"started": {"undo": undo}}
+            return {"confirm": {"question": question, "id": id}}
+        self.post(NewGame(game, players, by_a_person=True, puts_down=agreed))
+        return {"started": True}
 
     def expect(self, typed: str) -> None:
         with suppress(BadInput):  # half typed: "Anna, Anna" may become "Anna, Annabel"
-            self.post(Expected(clean_names(split_names(typed))))
+            self.post(Expected(clean_names(_names(self.powered(), typed))))
 
     def set_plug(self, plug: str, *, is_in: bool) -> None:
         raise BadInput(tr("That can only be unplugged by hand."))
@@ -85,10 +105,9 @@ class RemoteControl:
         return snapshot
 
 
-def _left_unfinished(snapshot: Snapshot, rules: type[Game]) -> Game | None:
-    """The game that a new one would replace, or else take off the table."""
-    by_kind = {game.kind: game for game in snapshot.unfinished}
-    return by_kind.get(rules.kind, by_kind.get(snapshot.game.kind) if snapshot.game else None)
+def _names(snapshot: Snapshot, typed: str) -> tuple[str, ...]:
+    seated = snapshot.game.seats.names if snapshot.game else ()
+    return split_names(typed, [*snapshot.config.roster.names, *seated])
 
 
 def _is_set_up_alike(one: Snapshot, other: Snapshot) -> bool:

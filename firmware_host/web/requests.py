@@ -38,7 +38,7 @@ class Throw(Request, frozen=True):
 class Start(Request, frozen=True):
     game: str
     players: str  # as typed
-    agreed: str = ""  # the question that was answered with yes
+    agreed: str = ""  # the id of an unfinished game that may be put down
 
 
 class Expect(Request, frozen=True):
@@ -48,8 +48,7 @@ class Expect(Request, frozen=True):
 
 
 class Resume(Request, frozen=True):
-    kind: str
-    replaced: bool = False
+    id: str
 
 
 class Connect(Request, frozen=True):

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from firmware_host.journal import rows
 from firmware_host.journal.database import open_to_write
+from firmware_host.table.effects import CountWins
 from firmware_host.table.inputs import Reading
 from tests.benchmarks.figures import Figure, against, number
 from tests.benchmarks.footprint import TABLEBOX, resident_mib
@@ -63,7 +64,7 @@ def many_games(folder):
     few, many = in_turns(history, states, 5)
     yield against("history, 10,000 games", many, "ms", LINEAR, "1,000 games", few)
     boxes = [Rig(launch_for(folder, state=state)) for state in states]
-    few, many = in_turns(lambda box: box.box.journal.champions(("spot", "oddshot")), boxes, 15)
+    few, many = in_turns(lambda box: box.ask(CountWins()), boxes, 15)
     yield against("Champions, 10,000 games", many, "ms", LINEAR, "1,000 games", few)
     for box in boxes:
         box.close()
@@ -133,7 +134,11 @@ class SoakRig(Rig):
 
 def soak(folder):
     """Games of both kinds, one after another, saved as they go."""
-    box = SoakRig(launch_for(folder, "oddshot", "Ann,Ben,Cat,Dan", state=folder / "soak"))
+    box = SoakRig(
+        launch_for(
+            folder, "oddshot", "Ann,Ben,Cat,Dan", state=folder / "soak", config="family = false"
+        )
+    )
     while len(box.memory) < 2:
         box.play_to_the_end()
         other = "OddShot" if box.status["game"] == "spot" else "Around the Spot"

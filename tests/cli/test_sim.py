@@ -36,6 +36,7 @@ def test_json_has_a_status_at_the_start_and_after_each_line():
         "players": [{"name": "Ann", "score": 0}, {"name": "Ben", "score": 0}],
         "winners": [],
         "choices": [],
+        "choice_ids": [],
         "selected": None,
         "timer": None,
         "screen": ["Ann: 18  Next: Ben", "Beat 18 to start", "tap: roll  hold: menu"],
@@ -77,7 +78,7 @@ def test_a_bad_line_is_named_and_leaves_the_game_as_it_was(line, message):
     _, before, after, later = statuses(result)
     assert result.exit_code == 2
     assert "standard input, line 2: " in result.stderr and message in result.stderr
-    assert after | {"screen": None} == before | {"screen": None}
+    assert after.pop("error") and after == before
     assert later["last_roll"] == [1, 1, 2]
 
 
@@ -168,3 +169,38 @@ def test_events_need_standard_output_to_themselves(command, cure):
     result = CliRunner().invoke(main, command.split(), input="")
     assert (result.exit_code, result.stdout) == (2, "")
     assert cure in result.stderr
+
+
+def statuses_after(script, *arguments):
+    result = CliRunner().invoke(main, ["sim", "--script", "-", "--json", *arguments], input=script)
+    return result, [json.loads(line) for line in result.stdout.splitlines()]
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_choose_and_type_work_the_menus_in_any_language(tmp_path, language):
+    (config := tmp_path / "box.toml").write_text(f'language = "{language}"')
+    lines = ["choose players", "choose add", "type  Zoë O’Day ", "choose done"]
+    lines += ["choose around the spot", "choose players 2"]
+    result, statuses = statuses_after("\n".join(lines), "--config", str(config))
+    assert (result.exit_code, statuses[-1]["turn"]) == (0, "Zoë O’Day")
+    assert statuses[0]["choice_ids"][:2] == ["game spot", "game oddshot"]
+    assert not any("error" in status for status in statuses)
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "error"),
+    [
+        ("", "choose nothing", "'nothing' is not on offer. Choose game spot, game oddshot"),
+        ("", "type Ann", "No name is being spelled"),
+        ("choose players\nchoose add", "type Ann, Ben", "comma"),
+        ("choose players\nchoose add", "type " + "n" * 61, "over 60 letters"),
+        ("choose game spot\nchoose players 2", "choose undo", "hold opens the menu"),
+        ("choose game spot\nchoose players 2", "dice 1 2", "Saw 2 dice, need 3"),
+        ("press", "choose players", "The button is down"),
+        ("", "jump", "not a script line"),
+    ],
+)
+def test_a_refused_line_prints_the_unchanged_status_with_its_error(before, line, error):
+    result, (*_, last, refused) = statuses_after(f"{before}\n{line}")
+    assert error in refused.pop("error")
+    assert (result.exit_code, refused) == (2, last)

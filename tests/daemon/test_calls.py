@@ -1,6 +1,6 @@
 """What a voice should be saying."""
 
-from firmware_host.daemon.calls import call_for
+from firmware_host.daemon.announce.calls import call_for
 from firmware_host.rules.answers import Rolled
 from tests.rig import PIG, write_board
 

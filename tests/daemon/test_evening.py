@@ -22,7 +22,7 @@ def test_the_published_example_turns(rig, scoring, first, second):
 
 @pytest.mark.parametrize(("title", "game"), [("Around the Spot", "spot"), ("OddShot", "oddshot")])
 def test_choose_play_win_and_same_again(rig, title, game):
-    box = rig(config='players = ["Ann", "Ben"]')
+    box = rig(config='players = ["Ann", "Ben"]\nfamily = false')
     box.choose(title, "3 players")
     box.play_to_the_end()
     assert box.status["winners"][0] in box.screen
@@ -47,8 +47,9 @@ def test_the_menu_leads_back_to_the_same_prompt(rig):
         "Undo",
         "Scores",
         "How to play",
-        "End game",
         "Join",
+        "Rename",
+        "End game",
         "Off",
     ]
     box.choose("Resume")

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from firmware_host.daemon.feed import EventFeed
+from firmware_host.daemon.announce.feed import EventFeed
 from firmware_host.outputs.events import EVENT_TYPES
 from firmware_host.rules.answers import Rolled, SatOut
 from firmware_host.table.inputs import NewGame
-from firmware_host.table.reveal import COIN_LANDS, DICE_LAND
+from firmware_host.table.match.reveal import COIN_LANDS, DICE_LAND
 from tests.rig import PIG, write_board
 
 

@@ -44,7 +44,7 @@ def test_same_again_takes_a_setting_changed_while_it_was_on_offer(rig):
 
 def test_family_mode_withdraws_a_game_that_was_about_to_start(rig):
     box = rig()
-    box.choose("OddShot")
+    box.choose("OddShot", "Play for points")
     box.post(ChangeSetting("family", "True"))
     assert box.status["choices"] == ["Back"]
 

@@ -7,6 +7,7 @@ from subprocess import PIPE
 
 import pytest
 
+from firmware_host.errors import BadInput
 from firmware_host.language import languages, tr
 from firmware_host.table.effects import KeepPlayers
 from firmware_host.table.inputs import Expected, NewGame, Resume
@@ -98,7 +99,7 @@ def test_those_ticked_are_those_who_play(rig):
     box = rig(config=THREE)
     box.choose("Players", "Ann")
     assert (box.status["selected"], "[ ] Ann" in box.screen) == ("Ann", True)
-    box.choose("Done", "OddShot")
+    box.choose("Done", "Around the Spot")
     box.hold()
     assert list(box.column("name")) == ["Ben", "Cat"]
 
@@ -140,15 +141,16 @@ def test_editing_the_files_players_wins_and_forgets_nobody(rig, tmp_path):
 
 def test_names_from_the_page_are_remembered_and_checked(rig, tmp_path):
     box = rig(state=tmp_path / "state")
-    box.post(NewGame("spot", ("Zoë", "Player 2", "Max"), remember=True))
-    box.post(KeepPlayers(Roster((Person("Ann"), Person("ann")))))
+    box.post(NewGame("spot", ("Zoë", "Player 2", "Max"), by_a_person=True))
+    with pytest.raises(BadInput, match="Up to 12 can play"):
+        box.ask(KeepPlayers(Roster(tuple(map(Person, "ABCDEFGHIJKLM")))))
     assert rig(state=tmp_path / "state").config.names == ("Zoë", "Max")
 
 
 def test_names_typed_on_the_page_play_when_the_button_starts_the_game(rig):
     box = rig(config=THREE)
     box.post(Expected(("Zoë", "Max")))
-    box.choose("OddShot")
+    box.choose("OddShot", "Play for points")
     box.hold()
     assert list(box.column("name")) == ["Zoë", "Max"]
 
@@ -198,7 +200,7 @@ def test_replacing_a_game_can_be_undone_even_after_a_restart(rig, tmp_path, by_p
     rig("spot", "Cat,Dan", state=tmp_path / "state")
     box = rig(state=tmp_path / "state")
     box.choose("Resume")
-    box.post(Resume("spot", replaced=True)) if by_page else box.menu("Undo")
+    box.post(Resume(box.box.snapshot.put_down)) if by_page else box.menu("Undo")
     box = rig(state=tmp_path / "state")
     box.choose("Resume")
     assert box.game == game
@@ -207,7 +209,7 @@ def test_replacing_a_game_can_be_undone_even_after_a_restart(rig, tmp_path, by_p
 def test_the_round_can_be_finished_at_any_time(rig):
     box = rig("oddshot")
     box.hold()
-    assert box.status["choices"][-3:] == ["End game", "Finish this round", "Off"]
+    assert box.status["choices"][-3:] == ["Finish this round", "End game", "Off"]
     box.choose("Finish this round")
     box.play_to_the_end(most_presses=8)
     assert box.status["winners"]

@@ -10,8 +10,8 @@ import pytest
 from click.testing import CliRunner
 
 from firmware_host.cli import main
-from firmware_host.daemon.feed import EventFeed
-from firmware_host.daemon.publishing import publish
+from firmware_host.daemon.announce.feed import EventFeed
+from firmware_host.daemon.announce.publishing import publish
 from firmware_host.doctor.outputs import check_broker
 from firmware_host.outputs import mqtt
 from firmware_host.rules.answers import Rolled

@@ -5,9 +5,9 @@ from unittest.mock import create_autospec
 
 import pytest
 
-from firmware_host.daemon.calls import call_for
+from firmware_host.daemon.announce.calls import call_for
+from firmware_host.daemon.announce.voice import Voice
 from firmware_host.daemon.service import Service
-from firmware_host.daemon.voice import Voice
 from firmware_host.language import ENGLISH, languages, speak
 from firmware_host.outputs.speaker import Speaker
 from firmware_host.table.effects import ChangeSetting
@@ -66,7 +66,7 @@ def test_the_self_test_counts_to_three(rig, loudspeaker):
 
 def test_a_running_box_gains_and_loses_its_voice_with_the_setting(tmp_path, monkeypatch):
     speaker = create_autospec(Speaker)
-    monkeypatch.setattr("firmware_host.daemon.voice.Speaker", speaker)
+    monkeypatch.setattr("firmware_host.daemon.announce.voice.Speaker", speaker)
     with closing(Service(launch_for(tmp_path, "spot")).box) as box:
         box.step()
         assert speaker.mock_calls == []

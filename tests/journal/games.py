@@ -7,8 +7,10 @@ from firmware_host.journal.history import read_history
 from firmware_host.journal.journal import Journal
 from firmware_host.rules.answers import Rolled
 from firmware_host.rules.around_the_spot import AroundTheSpot
-from firmware_host.table.match import Match
-from firmware_host.table.record import Setup
+from firmware_host.table.champions import champions_of
+from firmware_host.table.match.match import Match
+from firmware_host.table.match.record import Setup
+from firmware_host.table.roster import Roster
 
 
 class Twin(AroundTheSpot, frozen=True, kw_only=True):
@@ -26,11 +28,14 @@ RULES = {SPOT: AroundTheSpot, Twin.kind: Twin}
 def opened(state, rules=RULES, **kwargs):
     """The journal, and the games that it resumes by kind."""
     with closing(Journal(state, **kwargs)) as journal:
-        yield journal, {match.setup.kind: match for match in journal.open(rules)}
+        resumed = {match.setup.kind: match for match in journal.open(rules)}
+        journal.catch_up()
+        yield journal, resumed
 
 
 def begin(journal, players="Ann,Ben", kind=SPOT, rounds=1):
-    match = Match(RULES[kind], Setup(kind, tuple(players.split(",")), {"rounds": rounds}, "seed"))
+    setup = Setup(kind, tuple(players.split(",")), {"rounds": rounds}, "seed")
+    match = Match(RULES[kind], setup, id=journal.new_id())
     journal.save(match)
     return match
 
@@ -56,7 +61,12 @@ def told(journal):
 
 
 def winners(state):
-    return ["".join(game.summary.winners) for game in read_history(state).standings]
+    summaries = (game.summary for game in read_history(state).standings)
+    return ["".join(it.seats[seat].name for seat in it.winners) for it in summaries]
+
+
+def champions(journal, kinds=RULES):
+    return champions_of(journal.played(kinds), Roster())
 
 
 def sql(state, statement):

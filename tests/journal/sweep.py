@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from firmware_host.errors import BadInput
 from firmware_host.journal.history import read_history
-from tests.journal.games import SPOT, Twin, begin, opened, roll, told, win
+from tests.journal.games import SPOT, Twin, begin, champions, opened, roll, told, win
 
 
 class Sweep:
@@ -27,7 +27,7 @@ class Sweep:
                 roll(journal, match, "".join(map(str, match.luck().faces)))
             shutil.copytree(self.closed, self.unplugged)
         (self.closed / "journal.mark").unlink()  # as when only journal.db is copied
-        self.games = {match.setup.kind: match.moves() for match in matches}
+        self.games = {match.setup.kind: match.log.shortest() for match in matches}
         self.history = read_history(self.closed).standings
 
     def damage(self, luck):
@@ -52,12 +52,12 @@ class Sweep:
         self.check_history()
         with opened(self.state) as (journal, resumed):
             notices = told(journal)
-            games = {kind: match.moves() for kind, match in resumed.items()}
+            games = {kind: match.log.shortest() for kind, match in resumed.items()}
             assert notices or games == self.games
             for kind, moves in games.items():
                 if resumed[kind].setup.options["rounds"] == 99:
                     assert moves == self.games[kind][: len(moves)]
-            journal.champions([SPOT, Twin.kind])
+            champions(journal), journal.lately([SPOT, Twin.kind])
             fresh = roll(journal, begin(journal, "Cat,Dan"), "135")
             assert journal.is_saving
             notices += told(journal)

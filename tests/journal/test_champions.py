@@ -11,6 +11,7 @@ from tests.journal.games import (
     SPOT,
     Twin,
     begin,
+    champions,
     finish,
     opened,
     roll,
@@ -30,7 +31,7 @@ def state(request, tmp_path):
 
 
 def tonight(journal):
-    return {row.name: row.wins for row in journal.champions(RULES).tonight if row.wins}
+    return {row.name: row.wins for row in champions(journal).tonight if row.wins}
 
 
 def test_wins_count_finished_games_and_ignore_case(state):
@@ -40,7 +41,7 @@ def test_wins_count_finished_games_and_ignore_case(state):
         begin(journal, "Ann,Cat")
         win(journal, "Ann,Cat")
         win(journal, "Dan,Ann", Twin.kind)
-        assert journal.champions([SPOT]).wins == (
+        assert champions(journal, [SPOT]).wins == (
             Wins("Ann", "spot", 2, 3),
             Wins("Ben", "spot", 1, 2),
             Wins("Cat", "spot", 0, 1),
@@ -66,12 +67,12 @@ def test_a_record_must_be_beaten_and_an_undone_one_does_not_stand(state):
         broken = []
         for first_roll in ("324", "324", "124", "524"):
             match = win(journal, first_roll=first_roll)
-            broken.append(len(new_records(match.game, journal.records_to_beat(match))))
+            broken.append(len(new_records(match, journal.records_to_beat(match))))
         assert broken == [0, 0, 0, 2]
         match.undo()
         journal.save(match)
         assert journal.records_to_beat(win(journal)) == {"total": 2, "best_turn": 2}
-        assert {best.value for best in journal.champions(RULES).records} == {2}
+        assert {best.value for best in champions(journal).records} == {2}
 
 
 def test_neither_starting_nor_the_records_to_beat_read_past_games(tmp_path, monkeypatch):
@@ -112,15 +113,15 @@ def test_off_ends_the_evening_whatever_the_clock_says(tmp_path):
         win(journal)
         journal.end_evening()
     with opened(tmp_path) as (journal, _):
-        assert (tonight(journal), journal.champions(RULES).wins[0].wins) == ({}, 1)
+        assert (tonight(journal), champions(journal).wins[0].wins) == ({}, 1)
 
 
 def test_the_previous_game_can_be_taken_back_and_counts_once(state):
     with opened(state) as (journal, _):
-        first = begin(journal)
-        assert journal.previous(first) is None
-        assert journal.previous(begin(journal, "Cat,Dan")) is first
-        finish(journal, first)
+        first = roll(journal, begin(journal), "665")
+        begin(journal, "Cat,Dan")
+        assert [game.id for game in journal.lately(RULES)] == [first.id]
+        roll(journal, journal.take_up(first.id, RULES), "112", "124", *["246"] * 5)
         win(journal, "Eve,Fay")
         assert tonight(journal) == {"Ann": 1, "Eve": 1}
 
@@ -131,19 +132,19 @@ def test_a_game_taken_back_after_a_restart_is_the_one_in_hand_from_then_on(tmp_p
         begin(journal, "Cat,Dan")
         begin(journal, kind=Twin.kind)
     with opened(tmp_path) as (journal, resumed):
-        journal.save(journal.previous(resumed[SPOT]))
+        journal.save(journal.take_up(first.id, RULES))
     with opened(tmp_path) as (journal, resumed):
         assert (list(resumed), told(journal)) == ([Twin.kind, SPOT], [])
         assert resumed[SPOT].game == first.game
-        assert journal.previous(resumed[SPOT]).setup.players == ("Cat", "Dan")
+        assert resumed[SPOT].id == first.id
         roll(journal, resumed[SPOT], *["246"] * 5)
     assert winners(tmp_path) == ["", "", "Ann"]
 
 
 def test_a_damaged_game_is_not_taken_back(tmp_path):
     with opened(tmp_path) as (journal, _):
-        roll(journal, begin(journal), "124")
+        first = roll(journal, begin(journal), "124")
         begin(journal)
     sql(tmp_path, "DELETE FROM moves")
-    with opened(tmp_path) as (journal, resumed):
-        assert journal.previous(resumed[SPOT]) is None
+    with opened(tmp_path) as (journal, _):
+        assert (journal.take_up(first.id, RULES), told(journal)) == (None, ["game_lost"])

@@ -135,7 +135,7 @@ def test_games_beyond_a_ruined_page_are_rescued(state):
         for number in range(40):
             win(journal, f"P{number},Ben")
     content = (state / "journal.db").read_bytes()
-    put(state / "journal.db", content.index(b'"winners":["P15"]') // 4096 * 4096, bytes(4096))
+    put(state / "journal.db", content.index(b'"seats":[["P15"') // 4096 * 4096, bytes(4096))
     put(state / "journal.db", 0, b"X")
     with opened(state) as (_, resumed):
         assert resumed[SPOT].setup.players[0] == "P39"
@@ -180,7 +180,7 @@ def test_a_rescue_that_is_cut_short_is_finished_at_the_next_start(state, monkeyp
 
 
 def test_a_newer_journal_is_set_aside_whole_and_the_box_says_so(rig, state):
-    sql(state, "PRAGMA user_version = 2")
+    sql(state, "PRAGMA user_version = 3")
     content = (state / "journal.db").read_bytes()
     assert "newer tablebox. Set aside as journal-newer-1.db" in rig(state=state).screen
     assert (state / "journal-newer-1.db").read_bytes() == content

@@ -38,7 +38,7 @@ def reports_until_killed(context, folder, game, seed):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_hundred_kills_each_resume_with_everything_shown(rig, tmp_path, game):
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["tests.journal.victim", "pytest"])
+    context.set_forkserver_preload(["tests.journal.victim", "tests.journal.test_migration"])
     resumed = set()
     for seed in range(100):
         reports = reports_until_killed(context, tmp_path, game, seed)

@@ -15,7 +15,7 @@ from msgspec import convert, json
 from firmware_host.games import GAMES
 from firmware_host.rules.answers import Drawn
 from firmware_host.rules.seats import Seats
-from firmware_host.table.record import Ended, Move, Reminded, Setup, Undone
+from firmware_host.table.match.record import Ended, Move, Reminded, Setup, Undone
 from tests.rig import Rig, launch_for, write_board
 
 

@@ -86,7 +86,7 @@ def test_the_box_starts_on_a_nested_calibration(rig, tmp_path):
 
 
 def test_a_newer_file_is_set_aside_whole(tmp_path):
-    (tmp_path / "guests.json").write_text(content := '{"format": 2, "names": {"Ann": 1}}')
+    (tmp_path / "guests.json").write_text(content := '{"format": 3, "names": {"Ann": 1}}')
     files = StateFiles(tmp_path)
     assert (files.recall(Guests), files.notices[0].id) == (None, "file_newer")
     assert (tmp_path / "guests-newer-1.json").read_text() == content

@@ -21,7 +21,7 @@ def fingerprint(game):
 
 
 def play(folder, game, seed, report, presses=10**6):
-    box = Rig(launch_for(folder, state=folder / "state", seed=seed))
+    box = Rig(launch_for(folder, state=folder / "state", seed=seed, config="family = false"))
     journal, save, luck = box.box.journal, box.box.journal.save, Random(seed)
 
     def reporting_save(match):

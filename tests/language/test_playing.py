@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from firmware_host.cli import main
-from firmware_host.daemon.calls import call_for
+from firmware_host.daemon.announce.calls import call_for
 from firmware_host.games import load_settings
 from firmware_host.games.oddshot.decks import read_deck
 from firmware_host.language import ENGLISH, language_name, languages

@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from firmware_host import language, web
 from firmware_host.cli import main
-from firmware_host.daemon.calls import call_for
+from firmware_host.daemon.announce.calls import call_for
 from firmware_host.devices.fault import MESSAGES, Fault, Part
 from firmware_host.journal.notices import Notice, NoticeId
 from firmware_host.settings.reading import shipped

@@ -3,8 +3,8 @@ import pytest
 from firmware_host.errors import BadInput
 from firmware_host.rules.answers import CameBack, Flipped, Joined, Rolled, SatOut
 from firmware_host.rules.around_the_spot import AroundTheSpot, SpotOptions, Turn
+from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Over, Roll
-from firmware_host.rules.seats import seat_players
 
 ANN, BEN, CAT = range(3)
 NOTHING = ("246",) * 3
@@ -22,7 +22,7 @@ def play_turn(*rolls, **options):
 
 
 def play(*moves, players=("Ann", "Ben", "Cat"), **options):
-    game = AroundTheSpot.start(seat_players(players), SpotOptions(**options))
+    game = AroundTheSpot.start(Game.seating(players), SpotOptions(**options))
     for move in moves:
         game = game.apply(Rolled(faces(move)) if isinstance(move, str) else move)
     return game

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 from firmware_host.games import GAMES, load_settings
 from firmware_host.rules.answers import Asked, CameBack, Joined, SatOut
 from firmware_host.rules.around_the_spot import AroundTheSpot, TurnScored
+from firmware_host.rules.game import Game
 from firmware_host.rules.oddshot.race import OddShot
 from firmware_host.rules.prompts import Draw, Over
-from firmware_host.rules.seats import fill_names, seat_players
+from firmware_host.rules.seats import fill_names
 
 SETTINGS = load_settings(None)
 
@@ -22,7 +23,7 @@ def interruptions(game):
 
 
 def steps(entry, players, luck):
-    game = entry.rules.start(seat_players(fill_names((), players)), entry.options(SETTINGS))
+    game = entry.rules.start(Game.seating(fill_names((), players)), entry.options(SETTINGS))
     for _ in range(400):
         prompt = game.prompt()
         if isinstance(prompt, Over):

@@ -5,13 +5,12 @@ from msgspec.structs import replace
 
 from firmware_host.games.oddshot.boards import load_board
 from firmware_host.rules.answers import Asked, Drawn, Joined, Picked, Rolled, SatOut
-from firmware_host.rules.game import LAST_ROUND
+from firmware_host.rules.game import LAST_ROUND, Game
 from firmware_host.rules.oddshot.board import Board, Square
 from firmware_host.rules.oddshot.deck import Deck
 from firmware_host.rules.oddshot.race import OddShot, OddShotOptions
 from firmware_host.rules.oddshot.winnable import can_be_won
 from firmware_host.rules.prompts import Draw, Over, Roll, Timer
-from firmware_host.rules.seats import seat_players
 
 ANN, BEN, CAT = range(3)
 
@@ -22,7 +21,7 @@ def board(size=12, **special):
 
 
 def new_game(on):
-    return OddShot.start(seat_players(["Ann", "Ben", "Cat"]), OddShotOptions(board=on, decks={}))
+    return OddShot.start(Game.seating(["Ann", "Ben", "Cat"]), OddShotOptions(board=on, decks={}))
 
 
 def play(*moves, on=None, progress=(0, 0, 0)):

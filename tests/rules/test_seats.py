@@ -1,11 +1,12 @@
 import pytest
 
 from firmware_host.errors import BadInput
-from firmware_host.rules.seats import fill_names, seat_players
+from firmware_host.rules.game import Game
+from firmware_host.rules.seats import fill_names
 
 
 def test_names_are_tidied():
-    assert seat_players([" Ann  Lee ", "Zoe\u0308"]).names == ("Ann Lee", "Zoë")
+    assert Game.seating([" Ann  Lee ", "Zoe\u0308"]).names == ("Ann Lee", "Zoë")
 
 
 @pytest.mark.parametrize(
@@ -21,7 +22,7 @@ def test_names_are_tidied():
 )
 def test_bad_names_are_refused(names, message):
     with pytest.raises(BadInput, match=message):
-        seat_players(names)
+        Game.seating(names)
 
 
 def test_spare_seats_get_known_names_and_then_numbers():

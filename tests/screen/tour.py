@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from firmware_host.language import ENGLISH, languages
-from firmware_host.table.inputs import ReaderLink
+from firmware_host.table.inputs import NewGame, ReaderLink
 from firmware_host.table.view import Play
 from tests.rig import HOARD, PIG, Rig, launch_for, write_board
 
@@ -226,11 +226,24 @@ def tour_the_box(make, folder, names):
     walk_list(box)
     pick(box, "game oddshot")
     walk_list(box)
+    pick(box, "drinks")
+    walk_list(box)
     pick(box, "players 2")
     menu(box, "join")
     walk_list(box)
     box.hold()
-    menu(box, "end_game", "set_up", "self_test")
+    menu(box, "rename", "seat 1")
+    box.type(names[1])
+    walk_list(box)
+    pick(box, "no", "cancel")
+    box.ask(NewGame("spot", 2, by_a_person=True))
+    walk_list(box)
+    pick(box, "new_game")
+    box.hold()
+    walk_list(box)
+    pick(box, "end_game", "unfinished")
+    walk_list(box)
+    pick(box, "back", "set_up", "self_test")
     for _ in range(4):
         box.wait(3)
         box.tap()

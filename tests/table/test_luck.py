@@ -7,9 +7,9 @@ from firmware_host.games import GAMES, load_settings
 from firmware_host.journal.history import chance_if_fair
 from firmware_host.rules.prompts import Coin, Roll, Spin
 from firmware_host.table.dial import Dial
-from firmware_host.table.luck import lucky_reply
-from firmware_host.table.match import Match
-from firmware_host.table.record import Setup
+from firmware_host.table.match.luck import lucky_reply
+from firmware_host.table.match.match import Match
+from firmware_host.table.match.record import Setup
 
 
 def test_box_dice_are_uniform_through_a_long_game():

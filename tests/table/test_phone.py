@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from firmware_host.table import phone
+from firmware_host.table.menus import phone
 from firmware_host.table.reach import Hotspot, NoPage, PhoneHelp, WifiTrouble
 from firmware_host.web.access import PIN_LASTS
 

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
-from threading import Event, RLock
+from threading import Event, RLock, current_thread, main_thread
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -67,7 +67,14 @@ class Staged:
         self.rig, self.url = rig, "http://{}:{}/".format(*address)
         self.is_paused = False
         self._lock, self._poked, self._is_over = RLock(), Event(), False
-        remote.post = lambda happening: (rig.box.post(happening), self._poked.set())
+        post = rig.box.post
+
+        def post_and_poke(request, at=None, **how):
+            post(request, at, **how)
+            if current_thread() is not main_thread():
+                self._poked.set()
+
+        rig.box.post = post_and_poke
 
     @property
     def pin(self):

@@ -55,6 +55,8 @@ def test_replacing_a_game_asks_first_and_can_be_undone(visit, tmp_path, title):
     expect(question).to_have_text("Around the Spot with Ann and Ben is not finished.")
     assert rolls(visitor) == ["253"]
     visitor.click("Start the new game")
+    if title == "OddShot":
+        visitor.click("Play for points")
     expect(visitor.page.locator("#scores bdi")).to_have_text(["Cy", "Di"])
     visitor.click("Bring back the old game")
     expect(visitor.turn).to_have_text("Ben to roll")

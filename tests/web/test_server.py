@@ -66,7 +66,7 @@ def test_a_watcher_can_do_nothing_until_it_gives_the_pin(serve, opened):
         ("start", {"game": "spot", "players": "Cy,Di"}),
         ("connect", {"plug": "power", "is_in": False}),
         ("expect", {"players": "Cy,Di"}),
-        ("resume", {"kind": "spot"}),
+        ("resume", {"id": "0123456789"}),
         ("overview", {}),
         ("change", {"key": "family", "value": "True"}),
         ("reset", {}),
@@ -174,7 +174,7 @@ def test_browsers_past_the_limit_are_told_so(serve, opened, monkeypatch, limit, 
 
 
 def test_a_stalled_watcher_holds_up_nobody(serve, opened):
-    rig, address = serve()
+    rig, address = serve(config="family = false")
     opened(stalled(address))
     page = opened(client(address))
     while len(page.heard) < 400_000:  # more than all the buffers on the way to the stalled one

@@ -12,12 +12,14 @@ from firmware_host.games.oddshot.settings import (
     oddshot_options,
     party_options,
 )
+from firmware_host.language import translatable
 from firmware_host.rules.oddshot.own_board import OwnBoard
-from firmware_host.rules.oddshot.party import PartyOptions
+from firmware_host.rules.oddshot.party import Party, PartyOptions
 from firmware_host.rules.oddshot.race import OddShot
 from firmware_host.screen.canvas import Canvas
 from firmware_host.settings.schema import Settings
-from firmware_host.table.record import ReminderTimes
+from firmware_host.table.match.offer import FirstQuestion, SettingAnswer
+from firmware_host.table.match.record import ReminderTimes
 from firmware_host.table.view import Play
 
 if TYPE_CHECKING:
@@ -34,8 +36,35 @@ def draw(canvas: Canvas, play: Play) -> None:
     screens.draw(canvas, play)
 
 
+POINTS_OR_DRINKS = FirstQuestion(
+    translatable("OddShot is a drinking game"),
+    (
+        SettingAnswer(
+            "points",
+            translatable("Play for points"),
+            translatable("Nobody drinks"),
+            "oddshot.forfeit",
+            "points",
+        ),
+        SettingAnswer(
+            "drinks",
+            translatable("Play for drinks"),
+            translatable("For adults only"),
+            "oddshot.forfeit",
+            "sips",
+        ),
+        SettingAnswer(
+            "hide", translatable("Hide it"), translatable("Turns family mode on"), "family", "True"
+        ),
+    ),
+    # A game for points is no reason to play the next for drinks, once the settings are put back.
+    is_settled_by=lambda game: isinstance(game, Party) and game.options.forfeit == "sips",
+)
+
+
 class OddShotEntry(Entry):
     section = OddShotSettings
+    question = POINTS_OR_DRINKS
 
     def reminders(self, settings: Settings) -> ReminderTimes:
         breaks = 60 * chosen(settings).water_break_minutes

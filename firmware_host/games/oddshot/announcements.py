@@ -8,7 +8,7 @@ from firmware_host.rules.game import Event
 from firmware_host.rules.oddshot.events import CoinFell, Landed, Moved, PointerStopped, Sipped
 from firmware_host.rules.oddshot.own_board import OwnBoard
 from firmware_host.rules.oddshot.party import Party
-from firmware_host.table.match import Step
+from firmware_host.table.match.happenings import Step
 
 
 class OddShotAnnouncements(GameAnnouncements):

@@ -13,7 +13,7 @@ from firmware_host.rules.around_the_spot import (
     is_even_triple,
 )
 from firmware_host.rules.game import Event
-from firmware_host.table.match import Step
+from firmware_host.table.match.happenings import Step
 
 
 class SpotAnnouncements(GameAnnouncements):

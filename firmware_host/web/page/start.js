@@ -2,13 +2,12 @@
 
 import { $, confirm, make, openDialog } from "./dom.js";
 import { send } from "./link.js";
-import { choose, entryFor } from "./news.js";
-import { hear, say, show } from "./parts.js";
+import { entryFor } from "./news.js";
+import { hear, say, show, state } from "./parts.js";
 
 const names = $("#players");
 let isEdited = false; // what someone is typing is never overwritten
 let wish = null;
-let undo = null; // how to bring back the game that this page has just replaced
 
 show("offers choices", ({ offers, choices }) => {
   $("#new-game").disabled = !offers;
@@ -30,25 +29,19 @@ hear("offers", (offers) => {
   if (bare(names.value) === bare(offers?.players.join() ?? "")) isEdited = false;
 });
 
-hear("confirm", ({ question, kind }) => {
-  const replace = () => send("start", { ...wish, agreed: question });
+hear("confirm", ({ question, id }) => {
+  const replace = () => send("start", { ...wish, agreed: id });
   const carryOn = () => {
     $("#starting").close();
-    send("resume", { kind });
+    send("resume", { id });
   };
   confirm(question, [say("replace"), replace], [say("carry_on"), carryOn]);
 });
 
-// The offer stands until a move is made. Until the new game arrives, the log is still the old one's.
-show("log started", ({ log }) => {
-  const isFresh = log?.length === 0;
-  if (!isFresh && !$("#bring-back").hidden) undo = null;
-  $("#bring-back").hidden = !(undo && isFresh);
-});
-$("#bring-back").onclick = () => send("resume", undo);
+show("put_down may_play", ({ put_down, may_play }) => ($("#bring-back").hidden = !(put_down && may_play)));
+$("#bring-back").onclick = () => send("resume", { id: state.put_down });
 
-hear("started", (started) => {
-  undo = started.undo;
+hear("started", () => {
   isEdited = false;
   $("#starting").close();
   $("#notice").textContent = "";
@@ -64,9 +57,7 @@ names.oninput = () => {
 $("#setup").onsubmit = (event) => {
   event.preventDefault();
   wish = { game: event.submitter.value, players: names.value };
-  // With no names, the box asks how many play.
-  if (!wish.players.trim() && entryFor(wish.game) >= 0) choose(entryFor(wish.game));
-  else send("start", wish);
+  send("start", wish);
 };
 
 $("#new-game").onclick = () => {

@@ -45,7 +45,7 @@ def test_around_the_spot_is_played_to_a_winner(pi, start, driver):
 def test_oddshot_is_played_to_a_winner(pi, start):
     pi.write("/etc/tablebox/short.toml", SHORT_BOARD)
     player = start('[oddshot]\nboard = "short.toml"\n', f"--seed {EVENTFUL_SEED}")
-    player.choose("OddShot", "2 players")
+    player.choose("OddShot", "Play for drinks", "2 players")
     finish(player)
     statuses = [status for _, status in pi.wire.statuses]
     assert {"roll", "coin", "spin"} <= {status["awaiting"] for status in statuses}

@@ -1,0 +1,1 @@
+"""Telling the world what the table is shown: events, calls, the voice and MQTT."""

@@ -1,0 +1,1 @@
+"""Every menu, and spelling a name."""

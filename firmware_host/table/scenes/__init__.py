@@ -1,0 +1,1 @@
+"""What the button does in a game: play, questions, real dice and reminders."""
