@@ -15,8 +15,11 @@ class Reader(Protocol):
     def run(self) -> None:
         """Report each throw once, and each change of link, until stopped."""
 
-    def expect(self, dice: int | None) -> None:
-        """A new roll of this many dice is awaited, or none is."""
+    def expect(self, dice: int | None, *, may_keep: bool = False) -> None:
+        """A new roll of this many dice is awaited, or none is.
+
+        With `may_keep`, so many are in play, and any number of them from 1 up may be thrown.
+        """
 
     def read_now(self) -> None:
         """Report what lies on the table without waiting for a throw, if the reader can."""

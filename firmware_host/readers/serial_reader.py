@@ -50,9 +50,9 @@ class SerialReader:
                 self._set_link(False, "The serial dice were unplugged.")
             self._stopping.wait(RETRY_SECONDS)
 
-    def expect(self, dice: int | None) -> None:
+    def expect(self, dice: int | None, *, may_keep: bool = False) -> None:
         with self._lock:
-            self._tell(self._throws.expect(dice))
+            self._tell(self._throws.expect(dice, may_keep=may_keep))
 
     def read_now(self) -> None:
         """Report a half-collected throw as it stands, so the table can say that dice are missing.

@@ -35,6 +35,7 @@ class Throws:
     def __init__(self, *, one_die_per_line: bool) -> None:
         self._one_die_per_line = one_die_per_line
         self._expected: int | None = None
+        self._may_keep = False
         self._collected: Faces = ()
         self._shown: Faces = ()
         # Apart, so that a flood of useless lines cannot shut out the awaited throw.
@@ -42,8 +43,9 @@ class Throws:
         self._other_gate = FloodGate(THROWS_PER_SECOND)
         self._garbled_gate = FloodGate(GARBLED_PER_SECOND)
 
-    def expect(self, dice: int | None) -> ReaderNews | None:
-        self._expected = dice
+    def expect(self, dice: int | None, *, may_keep: bool = False) -> ReaderNews | None:
+        """One die to a line cannot say that a short throw is over, so that still takes a tap."""
+        self._expected, self._may_keep = dice, may_keep
         return self.give_up()
 
     def add(self, faces: Faces, now: float) -> ReaderNews | None:
@@ -53,7 +55,9 @@ class Throws:
                 self._collected = faces
                 # Shown only between floods, of which each single die could be a part.
                 return None if self._flooded(now) else self._show(faces)
-        gate = self._awaited_gate if len(faces) == self._expected else self._other_gate
+        some_kept = self._may_keep and len(faces) < (self._expected or 0)
+        awaited = some_kept or len(faces) == self._expected
+        gate = self._awaited_gate if awaited else self._other_gate
         return self._finish(faces) if gate.admits(now) else self.give_up()
 
     def garble(self, line: bytes, now: float) -> ReaderNews | None:

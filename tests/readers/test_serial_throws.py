@@ -73,6 +73,13 @@ def test_a_flood_of_single_dice_is_shut_out_too(lines):
     assert len(list(filter(None, (throws.add(faces, 0) for faces in lines * 5000)))) < 200
 
 
+def test_while_dice_may_be_kept_a_short_throw_is_the_awaited_one():
+    throws = Throws(one_die_per_line=False)
+    throws.expect(5, may_keep=True)
+    assert [throws.add((1,) * 6, 0) for _ in range(1000)][-1] is None
+    assert throws.add(THROW, 0) == Reading(THROW)
+
+
 def test_a_flood_of_wrong_counts_does_not_shut_out_the_awaited_throw():
     throws = awaiting(3)
     assert [throws.add((1,), 0) for _ in range(1000)][-1] is None

@@ -20,6 +20,7 @@ LIBRARY_SETTINGS = {
 
 class Expect(Struct, frozen=True, tag=True):
     dice: int | None
+    may_keep: bool = False
 
 
 class ReadNow(Struct, frozen=True, tag=True):

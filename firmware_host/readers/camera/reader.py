@@ -50,8 +50,8 @@ class CameraReader:
                 self._note(CameraState(f"Cannot start the camera's process: {error.strerror}."))
             self._stopped.wait(None if self._state and self._state.final else RESTART_SECONDS)
 
-    def expect(self, dice: int | None) -> None:
-        self._expected = Expect(dice)
+    def expect(self, dice: int | None, *, may_keep: bool = False) -> None:
+        self._expected = Expect(dice, may_keep)
         self._send(self._expected)
 
     def read_now(self) -> None:
