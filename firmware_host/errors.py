@@ -7,3 +7,10 @@ class BadInput(Exception):
 
 class WorkerDied(Exception):
     """The process must end, so that systemd starts a whole box again."""
+
+
+class GameFault(Exception):
+    """A slip in a game's own file. It costs that game, and never the box."""
+
+    def __init__(self, place: str, reason: str) -> None:
+        super().__init__(f"{place}: {reason}")

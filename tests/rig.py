@@ -7,20 +7,23 @@ from pathlib import Path
 
 from firmware_host.cli.launching import hardware_opener
 from firmware_host.daemon.launch import Launch
-from firmware_host.games import load_settings
+from firmware_host.games.registry import load_settings
+from firmware_host.simulator.script import play_line
 from firmware_host.simulator.virtual import VirtualBox
 from firmware_host.table.inputs import NewGame, Touched, Typed
 
-PIG_FILE = Path(__file__).parents[1] / "docs/examples/pig.py"
+PIG_FILE = Path(__file__).parent / "games/pig_of_0_1_0.py"  # as people have copied it
 PIG = f'games = ["{PIG_FILE}"]\n'
 HOARD = f'games = ["{Path(__file__).parent / "games/hoard.py"}"]\n'
 
 
-def launch_for(folder, game=None, players="Ann,Ben", *, config="", seed=1, mock=True, **launch):
+def launch_for(
+    folder, game=None, players="Ann,Ben", *, boxes=0, config="", seed=1, mock=True, **launch
+):
     """`config` is the text of a settings file, which is written into `folder`."""
     (folder / "box.toml").write_text(config, encoding="utf-8")
     names = tuple(players.split(",") if isinstance(players, str) else players)
-    new_game = NewGame(game, names) if game else None
+    new_game = NewGame(game, names, boxes) if game else None
     return Launch(
         settings=load_settings(folder / "box.toml"),
         seed=seed,
@@ -120,6 +123,11 @@ class Rig(Hands, VirtualBox):
         for id in ids:
             assert id in self.status["choice_ids"], f"{id} is not among {self.status['choice_ids']}"
             self.touch(self.status["choice_ids"].index(id))
+
+    def script(self, *lines):
+        """Raises BadInput at a line that is refused."""
+        for line in lines:
+            play_line(self, line)
 
     def type(self, name):
         self.ask(Typed(name, self.box.snapshot.view.scene))

@@ -17,9 +17,12 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from firmware_host import language
+from firmware_host.games.registry import MORE_GAMES
 
 SOURCE = Path(language.__file__).parents[1]
 MARKERS = parse_keywords(["tr", "trn:1,2", "trc:1c,2", "translatable"])
+# Each of the more games carries its own words, as a stranger's does.
+FILES = [*((f"games/{name}.py", "ignore") for name in MORE_GAMES), ("**.py", "python")]
 NOTE = "Translators:"  # a comment that starts so is copied to the message below it
 HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding")
 
@@ -38,7 +41,9 @@ class Undated(Catalog):
 
 def extract(source: Path = SOURCE) -> Catalog:
     messages = Catalog()
-    found = extract_from_dir(source, keywords=MARKERS, comment_tags=[NOTE], strip_comment_tags=True)
+    found = extract_from_dir(
+        source, FILES, keywords=MARKERS, comment_tags=[NOTE], strip_comment_tags=True
+    )
     for file, _, message, notes, context in found:
         messages.add(message, locations=[(file, 0)], auto_comments=notes, context=context)
     return messages

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from firmware_host.errors import BadInput, WorkerDied
+from firmware_host.errors import BadInput, GameFault, WorkerDied
 from firmware_host.settings.printable import printable as printable
 
 COMMANDS = ("sim", "run", "check", "history", "odds", "print", "doctor", "calibrate", "read-dice")
@@ -41,7 +41,7 @@ class LazyGroup(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except BadInput as error:
+        except (BadInput, GameFault) as error:
             raise Refusal(printable(str(error))) from None
         except WorkerDied as death:
             raise click.ClickException(printable(str(death))) from None

@@ -9,7 +9,7 @@ from firmware_host.daemon.launch import Launch
 from firmware_host.daemon.service import Service
 from firmware_host.devices.board import on_a_pi
 from firmware_host.errors import BadInput
-from firmware_host.games import load_settings
+from firmware_host.games.registry import load_settings
 from firmware_host.table.menus.upkeep import Calibrating
 
 

@@ -15,7 +15,14 @@ from firmware_host.cli.launching import state_folder
 from firmware_host.cli.options import config_option, json_option, state_option
 from firmware_host.daemon.preferences import settings_in_force
 from firmware_host.errors import BadInput
-from firmware_host.games.registry import GAMES, load_settings, offered_games
+from firmware_host.games.door.checks import GameChecks
+from firmware_host.games.registry import (
+    MORE_GAMES,
+    OUR_TWO,
+    load_settings,
+    offered_games,
+    settings_with_game,
+)
 from firmware_host.language import ENGLISH
 from firmware_host.screen.font import undrawable, without_emoji
 from firmware_host.settings.conflicts import device_pins
@@ -41,13 +48,34 @@ def command(
     state: Path | None,
     as_json: bool,
 ) -> None:
-    """Check a settings FILE, with the files that it names, or a board or deck by itself."""
+    """Check a settings FILE, with the files that it names, or a board, deck or game by itself."""
     folder = state_folder(state)
+    if file and (file.suffix == ".py" or (file / "__init__.py").is_file()):
+        _check_a_game(file, as_json=as_json)
+        return
     if file and _check_a_games_own(file, _language(config, folder), as_json=as_json):
         return
     if file and context.get_parameter_source("config") is ParameterSource.COMMANDLINE:
         raise BadInput("Name the settings once: as FILE or with --config.")
     _check_settings(file or config, folder, as_json=as_json)
+
+
+def _check_a_game(file: Path, *, as_json: bool) -> None:
+    settings = settings_with_game(file.absolute())
+    verdict, rules = _warn([*_tried_out(settings)]), settings.guests[0].entries[0].rules
+    if as_json:
+        echo_json({"game": rules.name, "title": rules.title})
+    else:
+        click.echo(
+            printable(f"{file} {verdict}: the game {rules.title}. To play it, name it in games.")
+        )
+
+
+def _tried_out(settings: Settings) -> Iterator[str]:
+    for guest in settings.guests:
+        from firmware_host.simulator.trial import try_out
+
+        yield from try_out(guest, settings)
 
 
 def _language(config: Path | None, state: Path) -> str:
@@ -59,7 +87,7 @@ def _language(config: Path | None, state: Path) -> str:
 
 
 def _check_a_games_own(file: Path, language: str, *, as_json: bool) -> bool:
-    found = next(filter(None, (entry.checks().file(file, language) for entry in GAMES)), None)
+    found = next(filter(None, (it.part(GameChecks).file(file, language) for it in OUR_TWO)), None)
     if found is None:
         return False
     verdict = _warn([*found.warnings, *_guesses([file]), *_undrawable_texts(found.texts)])
@@ -72,10 +100,10 @@ def _check_a_games_own(file: Path, language: str, *, as_json: bool) -> bool:
 
 
 def _check_settings(path: Path | None, state: Path, *, as_json: bool) -> None:
-    settings, changes = settings_in_force(load_settings(path), state)
-    warnings = [*_guesses([settings.file.path, *settings.file.named])]
+    settings, changes = settings_in_force(load_settings(path, MORE_GAMES), state)
+    warnings = [*_tried_out(settings), *_guesses([settings.file.path, *settings.file.named])]
     warnings += _undrawable_names(settings.players)
-    for checks in (entry.checks() for entry in offered_games(settings, unlocked=True)):
+    for checks in (entry.part(GameChecks) for entry in offered_games(settings, unlocked=True)):
         warnings += [*checks.warnings(settings), *_undrawable_texts(checks.texts(settings))]
     verdict = _warn(warnings)
     from_box = {key: change.value for key, change in changes.items()}
@@ -85,7 +113,7 @@ def _check_settings(path: Path | None, state: Path, *, as_json: bool) -> None:
         return
     click.echo(printable(f"{path} {verdict}." if path else "No file given. The defaults are:"))
     for topic, summary in _summaries(settings).items():
-        click.echo(printable(f"  {topic:<8} {summary}"))
+        click.echo(printable(f"  {topic:<12} {summary}"))
     if from_box:
         click.echo("Changed on the box, and used in place of the file's values:")
     for key, value in from_box.items():
@@ -130,7 +158,7 @@ def _summaries(settings: Settings) -> dict[str, str]:
     pointer, oled, pins = settings.pointer, settings.oled, device_pins(settings.pins).items()
     summaries = {"Players": ", ".join(settings.players) or "no names given"}
     for entry in offered_games(settings, unlocked=True):
-        summaries |= entry.checks().summaries(entry.rules, settings)
+        summaries |= entry.part(GameChecks).summaries(entry.rules, settings)
     return summaries | {
         "Language": settings.language,
         "Dice": _dice(settings.dice),

@@ -28,6 +28,7 @@ class Listed(Struct, frozen=True):
     began: str
     players: list[str]
     winners: list[str]
+    finished: bool
 
 
 @click.command("history")
@@ -61,7 +62,9 @@ def command(config: Path | None, state: Path | None, as_json: bool) -> None:
 def _listed(game: Played, name_of: Callable[[Seat], str]) -> Listed:
     names = [name_of(seat) if seat.person else seat.name for seat in game.summary.seats]
     winners = list(dict.fromkeys(names[seat] for seat in game.summary.winners))
-    return Listed(game.id, game.rules.name, game.rules.title, game.began, names, winners)
+    return Listed(
+        game.id, game.rules.name, game.rules.title, game.began, names, winners, game.summary.is_over
+    )
 
 
 def _as_data(games: list[Listed], champions: Champions, dice: RealDice) -> dict[str, object]:
@@ -89,7 +92,7 @@ def _report(games: list[Listed], champions: Champions, dice: RealDice) -> list[s
         (
             it.began[:16],
             it.title,
-            ", ".join(it.winners) or "unfinished",
+            ", ".join(it.winners) or ("a draw" if it.finished else "unfinished"),
             ", ".join(it.players),
             it.id,
         )

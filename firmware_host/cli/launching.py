@@ -15,13 +15,22 @@ from firmware_host.cli.options import config_option, state_option
 from firmware_host.daemon.preferences import settings_in_force
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.devices.hardware import OpenHardware, PiHardware
-from firmware_host.errors import BadInput
-from firmware_host.games.registry import GAMES, game_named, load_settings, offered_games
+from firmware_host.errors import BadInput, GameFault
+from firmware_host.games.registry import (
+    MORE_GAMES,
+    OUR_TWO,
+    faults,
+    game_named,
+    load_settings,
+    offered_games,
+)
 from firmware_host.outputs.lines import LogLines, line_outlet
 from firmware_host.outputs.outlet import Outlet
 from firmware_host.rules.game import Game
 from firmware_host.rules.seats import (
+    MAX_PLAYERS,
     check_player_count,
+    clean_names,
     split_names,
 )
 from firmware_host.settings.reading.values import either
@@ -32,36 +41,62 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def box_options(command: Command) -> Command:
-    names = list(dict.fromkeys(entry.rules.name for entry in GAMES))
+    names = [*dict.fromkeys(entry.rules.name for entry in OUR_TWO), *MORE_GAMES]
     options = [
         config_option,
         state_option,
         click.option("--seed", type=int, help="Make the box's luck repeatable."),
         click.option("--game", metavar="NAME", help=f"Start a game at once: {either(names)}."),
         click.option("--players", metavar="NAMES|N", help="With --game: Ann,Ben or a number."),
+        click.option(
+            "--box-players",
+            type=click.IntRange(0, MAX_PLAYERS),
+            default=0,
+            metavar="N",
+            help="With --game: the box takes so many more seats.",
+        ),
     ]
     for option in reversed(options):
         command = option(command)
     return command
 
 
-def new_game(settings: Settings, game: str | None, players: str | None) -> NewGame | None:
+def new_game(
+    settings: Settings, game: str | None, players: str | None, boxes: int = 0
+) -> NewGame | None:
+    """None also if that game's file did not load, which the box will say."""
     if game is None:
-        if players is not None:
+        if players is not None or boxes:
             games = either([f"--game {entry.rules.name}" for entry in offered_games(settings)])
-            raise BadInput(f"--players needs a game. Add {games}.")
+            raise BadInput(
+                f"{'--box-players' if boxes else '--players'} needs a game. Add {games}."
+            )
         return None
-    rules = game_named(settings, game, unlocked=True).rules  # the button may yet be held
-    return NewGame(rules.name, None if players is None else read_players(players, rules))
+    try:
+        entry = game_named(settings, game, unlocked=True)  # the button may yet be held
+    except GameFault:
+        return None
+    rules = entry.rules
+    if boxes and entry.description.player is None:
+        raise BadInput(f"--box-players: the box cannot take a seat in {rules.title}. Leave it out.")
+    if boxes >= rules.max_players:
+        raise BadInput(
+            f"--box-players: {rules.title} has {rules.max_players} seats, and one is for a person."
+        )
+    return NewGame(
+        rules.name, None if players is None else read_players(players, rules, boxes), boxes
+    )
 
 
-def read_players(typed: str, rules: type[Game] = Game) -> tuple[str, ...] | int:
+def read_players(typed: str, rules: type[Game] = Game, boxes: int = 0) -> tuple[str, ...] | int:
     """What --players comes to: names, or how many."""
     try:
-        if re.fullmatch(r"\s*[-+]?\d{1,9}\s*", typed):
-            check_player_count(int(typed), rules.min_players, rules.max_players)
-            return int(typed)
-        return rules.seating(split_names(typed)).names
+        is_a_number = re.fullmatch(r"\s*[-+]?\d{1,9}\s*", typed)
+        players = int(typed) if is_a_number else clean_names(split_names(typed))
+        people = players if isinstance(players, int) else len(players)
+        check_player_count(people + boxes, rules.min_players, rules.max_players)
+        check_player_count(people, 1)
+        return players
     except BadInput as error:
         raise BadInput(f"--players: {error} For example: --players Ann,Ben") from None
 
@@ -74,7 +109,10 @@ def state_folder(state: Path | None) -> Path:
 
 def current_settings(config: Path | None, state: Path | None) -> Settings:
     """The file's, with any changes that were made on the box."""
-    return settings_in_force(load_settings(config), state_folder(state))[0]
+    settings = load_settings(config, MORE_GAMES)
+    for fault in faults(settings):
+        click.echo(printable(f"Warning: {fault}. That game is left out."), err=True)
+    return settings_in_force(settings, state_folder(state))[0]
 
 
 def has_terminal() -> bool:

@@ -10,7 +10,7 @@ from firmware_host.cli import echo_json, printable
 from firmware_host.cli.launching import current_settings
 from firmware_host.cli.options import config_option, json_option, state_option
 from firmware_host.errors import BadInput
-from firmware_host.games.odds import OddsRequest
+from firmware_host.games.door.odds import GameOdds, OddsRequest
 from firmware_host.games.registry import game_for_odds, game_named
 from firmware_host.rules.seats import MAX_PLAYERS, check_player_count
 
@@ -43,7 +43,7 @@ def command(
     """See how long a game will last, or what a turn will score."""
     settings = current_settings(config, state)
     entry = game_for_odds(settings) if game is None else game_named(settings, game)
-    rules, odds = entry.rules, entry.odds()
+    rules, odds = entry.rules, entry.part(GameOdds)
     for option in ("board", "players", "games", "seed"):
         is_given = context.get_parameter_source(option) is ParameterSource.COMMANDLINE
         if is_given and option not in odds.takes:
@@ -54,7 +54,9 @@ def command(
     check_player_count(players, rules.min_players, rules.max_players)
     options = entry.options(settings)
     report = odds.report(
-        OddsRequest(rules, options, players, _counted_off(games), Random(seed), board)
+        OddsRequest(
+            rules, options, players, _counted_off(games), Random(seed), board, entry.player()
+        )
     )
     if as_json:
         echo_json({"game": rules.name} | report.figures)

@@ -6,7 +6,8 @@ from firmware_host.cli import launching, printable
 from firmware_host.cli.options import config_option, state_option
 from firmware_host.daemon.launch import dial_for
 from firmware_host.drawing.sheet import PAPERS
-from firmware_host.games import Entry
+from firmware_host.games.door.entry import Entry
+from firmware_host.games.door.paper import GamePaper
 from firmware_host.games.registry import offered_games
 from firmware_host.language import speak
 from firmware_host.printing.kit import make_kit, save_kit
@@ -40,7 +41,9 @@ def command(
     """Write the board, the pointer's dial, coasters, cards and rules as true-to-size SVG."""
     settings = launching.current_settings(config, state)
     seated = _seated(settings, players)
-    games = [(_unplayed(entry, settings), entry.paper()) for entry in offered_games(settings)]
+    games = [
+        (_unplayed(entry, settings), entry.part(GamePaper)) for entry in offered_games(settings)
+    ]
     nameless = fill_names((), len(seated))
     names = ["" if name in nameless else name for name in seated]
     speak(settings.language)  # only now, so that errors in the options are in English

@@ -11,7 +11,7 @@ from firmware_host.daemon.service import Service
 from firmware_host.daemon.trouble import remember_wiring, trouble_service
 from firmware_host.devices.board import on_a_pi
 from firmware_host.errors import BadInput
-from firmware_host.games import load_settings
+from firmware_host.games.registry import load_settings
 from firmware_host.table.view import Page
 
 log = logging.getLogger(__name__)
@@ -37,6 +37,7 @@ def command(
     seed: int | None,
     game: str | None,
     players: str | None,
+    box_players: int,
     as_json: bool,
     events: bool,
     web: bool,
@@ -60,7 +61,7 @@ def command(
             settings = load_settings(config)
         except BadInput as error:
             raise CannotStart("Settings error", str(error)) from None
-        new_game = launching.new_game(settings, game, players)
+        new_game = launching.new_game(settings, game, players, box_players)
         launch = Launch(
             settings=settings,
             state=folder,

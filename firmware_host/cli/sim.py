@@ -13,7 +13,7 @@ from firmware_host.daemon.box import Box
 from firmware_host.daemon.launch import Launch
 from firmware_host.daemon.service import Service
 from firmware_host.errors import BadInput
-from firmware_host.games import load_settings
+from firmware_host.games.registry import load_settings
 from firmware_host.settings.reading.text import read_text
 from firmware_host.simulator.bench import MockHardware
 from firmware_host.simulator.script import LARGEST_SCRIPT, play_script, whole_lines
@@ -44,6 +44,7 @@ def command(
     seed: int | None,
     game: str | None,
     players: str | None,
+    box_players: int,
     script: str | None,
     as_json: bool,
     events: bool,
@@ -66,7 +67,7 @@ def command(
         raise BadInput("--port and --no-browser are for the browser's view. Add --web.")
     launching.start_logging(scripted=script is not None)
     settings = load_settings(config)
-    new_game = launching.new_game(settings, game, players)
+    new_game = launching.new_game(settings, game, players, box_players)
     launch = Launch(
         settings=settings,
         state=state,
@@ -77,6 +78,8 @@ def command(
     )
     if script is not None:
         _play(launch, script, as_json=as_json, events=events)
+        if game and not new_game:
+            sys.exit(2)
         return
     launch = replace(launch, state=launching.state_folder(state))
     if web:

@@ -5,8 +5,10 @@ passed in, so the same box runs in real time (see service.py) or on a script's v
 """
 
 import logging
+from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from math import inf
 from queue import Empty, SimpleQueue
 from random import Random
@@ -16,17 +18,17 @@ from msgspec.structs import replace
 from firmware_host.daemon.actuators import Actuators
 from firmware_host.daemon.display import Display
 from firmware_host.daemon.launch import Launch, dial_for
+from firmware_host.daemon.notices import Notices
 from firmware_host.daemon.preferences import Preferences
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.devices.systemd import Notifier
-from firmware_host.errors import BadInput
-from firmware_host.games.registry import all_games
+from firmware_host.errors import BadInput, GameFault
+from firmware_host.games.registry import RulesByKind, blame, entry_of, faults
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.state_files import Calibration
 from firmware_host.journal.tonight import LONG_PAUSE
-from firmware_host.language import tr
+from firmware_host.language import speak, tr
 from firmware_host.readers.reader import Reader
-from firmware_host.rules.prompts import Roll
 from firmware_host.screen.render import render
 from firmware_host.settings.schema import Settings
 from firmware_host.table.champions import Champions, champions_of
@@ -38,6 +40,7 @@ from firmware_host.table.effects import (
     KeepCalibration,
     KeepFile,
     KeepPlayers,
+    LoadGames,
     PowerOff,
     ReadDice,
     ResetSettings,
@@ -46,6 +49,7 @@ from firmware_host.table.effects import (
     Then,
 )
 from firmware_host.table.inputs import Edge, Input
+from firmware_host.table.match.throws import dice_in_play
 from firmware_host.table.scene import Scene
 from firmware_host.table.table import Table
 from firmware_host.table.view import Page
@@ -55,7 +59,7 @@ log = logging.getLogger(__name__)
 SAVE_RETRY = 5.0
 SHORTEST_WAIT = 0.001  # rounding must not make the loop spin just short of a deadline
 
-Request = Input | Effect
+Request = Input | Effect | GameFault  # which another thread has met
 Reply = Callable[[BadInput | None], None]  # to a request: why it was refused, if it was
 
 
@@ -67,17 +71,18 @@ class Box:
         self.wake_at = inf
         self.snapshot: Snapshot
         self._inbox: SimpleQueue[tuple[float, Request | None, Reply | None]] = SimpleQueue()
-        self.games = {entry.rules.kind: entry for entry in all_games(launch.settings)}
-        self._screens = {kind: entry.screens for kind, entry in self.games.items()}
-        self._notices: list[Page] = []
+        self.faults: deque[GameFault] = deque(maxlen=1)  # the latest slip in a game's file
+        self._notices = Notices()
         self._retry_save_at = self._lock_at = inf
         self._expecting: object = None
         self._champions: Champions | None = None
         with ExitStack() as opened:
             self.journal = Journal(launch.state, clock)
             opened.callback(self.journal.close)
-            saved = self.journal.open({kind: e.rules for kind, e in self.games.items()})
+            speak(launch.settings.language)  # or a game in hand would be replayed twice
+            saved = self.journal.open(RulesByKind(launch.settings))
             self.preferences = Preferences(launch.settings, self.journal.files)
+            self.preferences.load_games([match.rules.name for match in saved])
             self.hardware = launch.open_hardware(self.settings, self._on_edge)
             opened.callback(self.hardware.close)
             self.display = Display(self.hardware.oled, self.settings.oled.rotation, clock)
@@ -126,9 +131,8 @@ class Box:
         while not self._inbox.empty():
             self._take(*self._inbox.get())
             now = self.clock()
-        self.table.advance(now)
-        self._carry_out_effects()
-        self._show(draw=draw)
+        self._hosting(partial(self.table.advance, now))
+        self._settle(draw=draw)
 
     def on_close(self, act: Callable[[], None]) -> None:
         """Do this when the box closes, while its journal is still open."""
@@ -138,12 +142,16 @@ class Box:
         self._opened.close()
 
     def _begin(self) -> None:
-        if self.launch.new_game:
-            self.table.handle(self.launch.new_game, self.clock())
+        for slip in faults(self.settings):
+            self._notices.add(slip)
+        if game := self.launch.new_game:
+            self.preferences.load_games([game.name])
+            self._reconfigure()
+            self._hosting(partial(self.table.handle, game, self.clock()), passes=BadInput)
         for fault in self.hardware.faults:
             log.warning("%s", fault)
             if fault.part not in ("oled", "i2c"):  # nobody could see it to dismiss it
-                self._notices.append(Page(fault.title, fault.advice))
+                self._notices.add_page(Page(fault.title, fault.advice))
 
     def _show_migration(self, done: int, games: int) -> None:
         progress = tr("Updating {done} of {games}…", done=done, games=games)
@@ -156,31 +164,60 @@ class Box:
         self.post(Edge(down), at)
 
     def _take(self, at: float, request: Request | None, reply: Reply | None) -> None:
-        refusal = None
-        try:
+        def take() -> None:
+            if isinstance(request, GameFault):
+                raise request
             if isinstance(request, Effect):
                 self.table.advance(at)
                 self._carry_out_effects()
                 self._carry_out(request)
             elif request is not None:
                 self.table.handle(request, at)
+
+        refusal = None
+        try:
+            self._hosting(take, passes=BadInput)
         except BadInput as error:
             refusal = error
+        # Each move is shown, even if more inputs are already waiting.
+        if reply or (self.table.stage.effects and not self._inbox.empty()):
+            self._settle(draw=True)
         if reply:
-            self._carry_out_effects()
-            self._show(draw=True)
             reply(refusal)
         elif refusal:
             log.warning("%s", refusal)
-        # Each move is shown, even if more inputs are already waiting.
-        elif not self._inbox.empty() and self._carry_out_effects():
-            self._show(draw=True)
 
-    def _carry_out_effects(self) -> bool:
+    def _hosting(self, work: Callable[[], None], passes: type[Exception] | tuple[()] = ()) -> bool:
+        """Says whether the work was done. If a guest's slip stopped it, that game is put out."""
+        try:
+            work()
+            return True
+        except passes:
+            raise
+        except GameFault as slip:
+            self._put_out(slip)
+        except Exception as error:
+            match = self.table.referee.match
+            if not (match and (fault := blame(self.settings, match.rules.kind, error))):
+                raise
+            self._put_out(fault)
+        return False
+
+    def _put_out(self, fault: GameFault) -> None:
+        self.faults.append(fault)
+        self._notices.add(fault)
+        self.table.put_out()
+
+    def _settle(self, *, draw: bool) -> None:
+        while not (
+            self._hosting(self._carry_out_effects) and self._hosting(partial(self._show, draw))
+        ):
+            pass  # the game is off the table by now, so the next try does not meet it
+
+    def _carry_out_effects(self) -> None:
         now, effects = self.table.stage.now, self.table.stage.effects
         if now >= self._lock_at:
             self._lock()
-        had_effects = bool(effects)
         while effects:
             try:
                 self._carry_out(effects.pop(0))
@@ -193,14 +230,9 @@ class Box:
             self._retry_save_at = now + SAVE_RETRY
         self.table.stage.is_saving = self.journal.is_saving
         for notice in self.journal.take_notices():
-            self._notices.append(page := notice.page())
-            log.warning("%s: %s", page.title, page.text)
-        if self._notices:
-            self.table.stage.tell(self._notices)
-            self.table.wake()
-            self._notices = []
+            self._notices.add(notice)
+        self._notices.tell(self.table)
         self._brief_reader()
-        return had_effects
 
     def _carry_out(self, effect: Effect) -> None:
         match effect:
@@ -208,6 +240,8 @@ class Box:
                 self.journal.save(match)
                 if self.preferences.is_unlocked:
                     self._lock_at = self.table.stage.now + LONG_PAUSE
+            case LoadGames(names) if self.preferences.load_games(names):
+                self._reconfigure()
             case Then(happening):
                 self.table.handle(happening, self.table.stage.now)
             case ReadDice() if self.reader:
@@ -236,11 +270,7 @@ class Box:
         self._reconfigure()
 
     def _table_config(self) -> TableConfig:
-        return replace(
-            self.preferences.table_config(),
-            phone_help=self.launch.phone_help,
-            reworded=lambda kind, options: self.games[kind].reworded(options, self.settings),
-        )
+        return replace(self.preferences.table_config(), phone_help=self.launch.phone_help)
 
     def _power_off(self) -> None:
         if not self.journal.is_saving:
@@ -249,27 +279,30 @@ class Box:
         self._lock()
         if fault := self.hardware.power_off():
             log.error("%s", fault)
-            self._notices.append(Page(fault.title, fault.advice))
+            self._notices.add_page(Page(fault.title, fault.advice))
 
     def _brief_reader(self) -> None:
         match = self.table.referee.match
-        game = match.game if match else None
+        game = match.game if match and not match.is_the_boxs_turn else None
         if self.reader and game is not self._expecting:
-            self._expecting, prompt = game, game.prompt() if game else None
-            self.reader.expect(prompt.dice if isinstance(prompt, Roll) else None)
+            self._expecting = game
+            dice, may_keep = dice_in_play(game) if game else (None, False)
+            self.reader.expect(dice, may_keep=True) if may_keep else self.reader.expect(dice)
 
-    def _show(self, *, draw: bool) -> None:
+    def _show(self, draw: bool) -> None:
         stage, referee, now = self.table.stage, self.table.referee, self.table.stage.now
         view = self.table.view()
         steady_for = self._actuators.drive(view.outputs, stage.dial, now)
         if draw:
-            match, frame = referee.match, render(view, self._screens)
+            match = referee.match
+            entry = entry_of(self.settings, match.game.kind) if match else None
+            frame = render(view, entry.draw if entry else None)
             steady_for = min(steady_for, frame.steady_for)
             self.snapshot = Snapshot(
                 view=view,
                 frame=frame,
                 game=match.game if match else None,
-                entry=self.games[match.game.kind] if match else None,
+                entry=entry,
                 config=stage.config,
                 settings=self.settings,
                 at_stake={

@@ -7,20 +7,27 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from firmware_host.daemon.setting_groups import setting_groups, value_id
-from firmware_host.errors import BadInput
-from firmware_host.games.registry import all_games, allowed_games, offered_games
+from firmware_host.errors import BadInput, GameFault
+from firmware_host.games.door.entry import Entry
+from firmware_host.games.registry import (
+    all_games,
+    allowed_games,
+    entry_of,
+    more_games,
+    with_more_games,
+)
 from firmware_host.journal.notices import Notice
 from firmware_host.journal.state_files import ChangedSettings, KnownPlayers, StateFiles
 from firmware_host.language import speak
 from firmware_host.rules.names import name_key
-from firmware_host.settings.on_box import (
+from firmware_host.settings.changes.on_box import (
     Change,
     adjustables,
     current_changes,
     with_changes,
     with_value,
 )
+from firmware_host.settings.changes.setting_groups import setting_groups, value_id
 from firmware_host.settings.schema import Settings
 from firmware_host.table.config import TableConfig
 from firmware_host.table.effects import (
@@ -62,18 +69,28 @@ class Preferences:
             }
             self._keep_players(self._roster.seating([renamed.get(n, n) for n in base.players]))
 
-    @property
-    def kinds(self) -> Collection[str]:
-        """Of the games that may be seen."""
-        return {e.rules.kind for e in allowed_games(self.settings, unlocked=self.is_unlocked)}
+    def load_games(self, names: Collection[str]) -> bool:
+        """Says whether any of these more games was not yet on offer."""
+        was, self._base = self._base, with_more_games(self._base, names)
+        if self._base is not was:
+            self._use(current_changes(self._base, self._changes))
+        return self._base is not was
 
     def table_config(self) -> TableConfig:
         settings, changes, state = self.settings, self._changes, self._files.folder
-        offered = offered_games(settings, unlocked=self.is_unlocked)
-        players = len(self._roster.playing)
+        more, players = more_games(settings), len(self._roster.playing)
+        allowed = allowed_games(settings, unlocked=self.is_unlocked)
+        offered = tuple(
+            replace(offer, is_among_more=offer.rules.name in more)
+            for offer in filter(None, map(self._offer, allowed))
+        )
         return TableConfig(
-            offers=tuple(self._unless_answered(entry.offer(settings)) for entry in offered),
-            kinds=frozenset(self.kinds),
+            offers=offered,
+            more_games=more,
+            kinds=frozenset([*(entry.rules.kind for entry in allowed), *more]),
+            reworded=lambda kind, options: entry_of(settings, kind).reworded(options, settings),
+            player_for=lambda kind: entry_of(settings, kind).player(),
+            box_plays_best=settings.box_strength == "best",
             roster=self._roster,
             dim_after=60 * settings.oled.dim_minutes,
             blank_after=60 * settings.oled.blank_minutes,
@@ -106,14 +123,23 @@ class Preferences:
     def _is_locked(self) -> bool:
         return self.settings.family and not self.is_unlocked
 
-    def _unless_answered(self, offer: Offer) -> Offer:
+    def _offer(self, entry: Entry) -> Offer | None:
+        try:
+            if not entry.is_offered(self.settings):
+                return None
+            offer = entry.offer(self.settings)
+        except GameFault as fault:
+            self._files.notices.append(Notice("game_fault", {"fault": str(fault)}))
+            return None
         keys = {answer.key for answer in offer.question.answers} if offer.question else set()
         is_answered = any(key in self._changes or self._base.file.names(key) for key in keys)
         return replace(offer, question=None) if is_answered else offer
 
     def _answers_a_question(self, key: str) -> bool:
         """Then even the default is worth keeping, or the box would ask again."""
-        questions = filter(None, (entry.question for entry in all_games(self._base)))
+        questions = filter(
+            None, (entry.description.first_question for entry in all_games(self._base))
+        )
         is_asked = any(answer.key == key for question in questions for answer in question.answers)
         return is_asked and key != "family" and not self._base.file.names(key)
 
@@ -150,7 +176,7 @@ class Preferences:
         self._files.keep(KnownPlayers(roster=roster, file_said=self._base.players))
 
     def _keep_file(self, file: KeepFile) -> None:
-        from firmware_host.settings.own_files import path_for, read_own_file
+        from firmware_host.settings.changes.own_files import path_for, read_own_file
 
         groups = self.table_config().settings()
         if not any(setting.key == file.key for group in groups for setting in group.settings):

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from firmware_host.games import Entry
+from firmware_host.games.door.entry import Entry
 from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Over, Roll
 from firmware_host.screen.canvas import Frame
@@ -54,9 +54,7 @@ class Snapshot(Struct, frozen=True):
             "dice": prompt.dice if isinstance(prompt, Roll) and view.awaiting == "roll" else None,
             "turn": None if prompt is None or isinstance(prompt, Over) else names[prompt.seat],
             "last_roll": list(self.last_roll),
-            "players": [{"name": n, **game.standing(s)} for s, n in enumerate(names)]
-            if game
-            else [],
+            "players": game.standings() if game else [],
             "winners": [names[seat] for seat in prompt.winners] if isinstance(prompt, Over) else [],
             "choices": list(choices.labels) if choices else [],
             "choice_ids": [option.id for option in choices.options] if choices else [],

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from firmware_host.daemon.launch import Launch
 from firmware_host.daemon.service import Service
 from firmware_host.devices.hardware import OpenHardware
-from firmware_host.games import load_settings
+from firmware_host.games.registry import load_settings
 from firmware_host.journal.state_files import StateFiles, Wiring
 from firmware_host.language import tr
 from firmware_host.settings.schema import Settings

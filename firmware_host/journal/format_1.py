@@ -46,6 +46,7 @@ def upgraded(
     summary = Summary(
         seats=seats,
         has_moves=True,
+        is_over=bool(old.winners),
         winners=tuple(map(old.players.index, old.winners)),
         feats=best_feats(records, old.players, seats),
         real_faces=old.real_faces,

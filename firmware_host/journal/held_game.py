@@ -1,20 +1,20 @@
 """A game in hand as the journal sees it: what of it is in the file, and writing the rest."""
 
-import logging
 import time
 from sqlite3 import Connection
 from typing import NamedTuple, Self
 
 import msgspec
 
+from firmware_host.errors import GameFault
 from firmware_host.journal import rows
 from firmware_host.journal.rows import Stamp, Standing, StoredGame
 from firmware_host.journal.seal import checksum
 from firmware_host.rules.game import Game
+from firmware_host.table.match.fingerprint import Fingerprint, agree, fingerprint
 from firmware_host.table.match.match import Match
 from firmware_host.table.match.past import Played
-
-log = logging.getLogger(__name__)
+from firmware_host.table.match.record import Summary
 
 
 class Written(NamedTuple):
@@ -23,8 +23,16 @@ class Written(NamedTuple):
     log: int  # their checksum
 
 
+class Changed(Exception):
+    """The rules no longer lead from a game's moves to where it stood."""
+
+
 class HeldGame(msgspec.Struct, eq=False):
+    """It asks nothing of the rules once it is noted, so that no slip in them can stop a write."""
+
     match: Match
+    summary: Summary
+    fingerprint: Fingerprint
     setup: bytes  # as it is stored
     began: str
     written: Written | None = None
@@ -34,32 +42,42 @@ class HeldGame(msgspec.Struct, eq=False):
     to_beat: dict[str, int] | None = None
 
     @classmethod
-    def begin(cls, match: Match, earlier: "HeldGame | None") -> Self:
-        """`earlier` is the last game of its kind, which hands the records on."""
+    def noting(cls, match: Match, earlier: "HeldGame | None") -> "HeldGame":
+        """`earlier` is the game of its kind that was in hand. Another hands the records on."""
+        summary, marks = match.summary(), fingerprint(match.game)
+        if earlier and earlier.match is match:
+            earlier.summary, earlier.fingerprint = summary, marks
+            return earlier
         began = time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime())
-        entry = cls(match, msgspec.json.encode(match.setup), began)
+        entry = cls(match, summary, marks, msgspec.json.encode(match.setup), began)
         if earlier and earlier.to_beat is not None:
-            entry.to_beat = dict(earlier.to_beat)
-            for feat in earlier.match.summary().feats:
-                entry.to_beat[feat.record] = max(
-                    entry.to_beat.get(feat.record, feat.value), feat.value
-                )
+            entry.to_beat = to_beat = dict(earlier.to_beat)
+            for feat in earlier.summary.feats:
+                if feat.record not in to_beat or feat.beats(to_beat[feat.record]):
+                    to_beat[feat.record] = feat.value
         return entry
 
     @classmethod
-    def replay(cls, rules: type[Game], stored: StoredGame) -> Self | None:
-        """None if the rules no longer lead from these moves to where the game stood."""
+    def replay(cls, rules: type[Game], stored: StoredGame) -> Self:
+        """Raises Changed, or the GameFault of a slip in the rules."""
         standing, stamp = stored.standing, stored.standing.stamp
         try:
             match = Match(rules, *stored.decoded(), stamp.id)
-            now, then = match.summary(), standing.summary
-        except Exception as error:  # damage, or an edit to a game's file, can trip it in any way
-            log.warning("saved game %d does not replay: %r", standing.row, error)
-            return None
-        if (match.setup.kind, now.seats, now.winners) != (rules.kind, then.seats, then.winners):
-            return None
+            now, then, marks = match.summary(), standing.summary, fingerprint(match.game)
+        except GameFault:
+            raise
+        except Exception as error:  # an edit to a game's file can trip it in any way
+            raise Changed(repr(error)) from None
+        has_its_options = {*match.setup.options} <= {*rules.options_type.__struct_encode_fields__}
+        ends_alike = (now.seats, now.is_over, now.winners) == (
+            then.seats,
+            then.is_over,
+            then.winners,
+        )
+        if not (has_its_options and ends_alike and agree(marks, stamp.fingerprint)):
+            raise Changed("its options or scores differ")
         written = Written(standing.row, standing.moves, stored.log)
-        entry = cls(match, stored.setup, standing.began, written, is_in_file=True)
+        entry = cls(match, then, marks, stored.setup, standing.began, written, is_in_file=True)
         entry.won_on, entry.to_beat = stamp.won_on, stamp.to_beat
         return entry
 
@@ -73,8 +91,7 @@ class HeldGame(msgspec.Struct, eq=False):
 
     def played(self, tonight: str | None = None) -> Played:
         won_tonight = tonight is not None and self.won_on == tonight
-        match = self.match
-        return Played(match.id, match.rules, self.began, match.summary(), won_tonight)
+        return Played(self.match.id, self.match.rules, self.began, self.summary, won_tonight)
 
     def look_for(self, database: Connection) -> None:
         """See whether this file, which may be another than before, holds what was written."""
@@ -107,8 +124,9 @@ class HeldGame(msgspec.Struct, eq=False):
             at=int(time.time()),
             won_on=self.won_on,
             to_beat=self.to_beat,
+            fingerprint=self.fingerprint,
         )
-        standing = Standing(row, self.kind, self.began, count, touched, self.match.summary(), stamp)
+        standing = Standing(row, self.kind, self.began, count, touched, self.summary, stamp)
         rows.add_moves(database, standing, texts)
         return Written(row, count, crc)
 

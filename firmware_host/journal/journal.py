@@ -16,12 +16,12 @@ from sqlite3 import Connection
 
 from msgspec.structs import replace
 
-from firmware_host.errors import BadInput
+from firmware_host.errors import BadInput, GameFault
 from firmware_host.journal import database, rows
 from firmware_host.journal.bookmark import Bookmark, read_bookmark, write_bookmark
 from firmware_host.journal.database import TROUBLE
 from firmware_host.journal.folder import Unusable
-from firmware_host.journal.held_game import HeldGame, Written
+from firmware_host.journal.held_game import Changed, HeldGame, Written
 from firmware_host.journal.journal_file import JournalFile
 from firmware_host.journal.notices import Notice
 from firmware_host.journal.state_files import StateFiles
@@ -66,11 +66,10 @@ class Journal:
 
     def save(self, match: Match) -> None:
         evening = self._tonight.note_play()
-        entry = self._in_hand.pop(match.setup.kind, None)
-        if entry is None or entry.match is not match:
-            entry = HeldGame.begin(match, entry)
+        entry = HeldGame.noting(match, self._in_hand.get(match.setup.kind))
+        self._in_hand.pop(entry.kind, None)
         self._in_hand[entry.kind] = entry
-        if not match.is_won:
+        if not entry.summary.is_over:
             entry.won_on = None
         elif entry.won_on is None:
             entry.won_on = evening
@@ -95,7 +94,9 @@ class Journal:
 
     def lately(self, kinds: Collection[str]) -> list[Played]:
         unsaved = (entry for entry in reversed(self._behind) if entry.kind in kinds)
-        games = [entry.played() for entry in islice((e for e in unsaved if e.match.step), LATELY)]
+        games = [
+            entry.played() for entry in islice((e for e in unsaved if e.summary.has_moves), LATELY)
+        ]
         return games + [self._played(standing) for standing in self._saved_lately(kinds)]
 
     def take_up(self, id: str, kinds: Collection[str]) -> Match | None:
@@ -150,12 +151,12 @@ class Journal:
         standing = next((it for it in self._saved_lately(kinds) if it.stamp.id == id), None)
         if standing is None:
             return None
-        rules = self._rules[standing.kind]
+        stored = None
         with suppress(*TROUBLE), self._reading() as reader:
             stored = rows.read_game(reader, standing.row) if reader else None
-            if stored and (entry := HeldGame.replay(rules, stored)):
-                return entry
-        self.files.notices.append(Notice("game_lost", {"game": rules.title}))
+        if isinstance(found := _replayed(self._rules[standing.kind], stored), HeldGame):
+            return found
+        self.files.notices.append(found)
         return None
 
     @contextmanager
@@ -206,16 +207,16 @@ class Journal:
             for kind, row in last_rows.items():
                 if rules := self._rules.get(kind):
                     stored = rows.read_game(reader, row)
-                    if stored and (entry := HeldGame.replay(rules, stored)):
+                    if isinstance(entry := _replayed(rules, stored), Notice):
+                        lost[row] = entry
+                    elif stored:
                         found.append((stored.standing, entry))
-                    else:
-                        lost[row] = rules
             touched = rows.latest_touch(reader, last_rows.values())
             is_behind = touched < bookmark.touched
-            unreported = [rules for row, rules in lost.items() if row not in bookmark.reported]
+            unreported = [notice for row, notice in lost.items() if row not in bookmark.reported]
             if (unreported or is_behind) and not database.is_sound(reader):
                 raise Unusable("damaged")
-        self.files.notices += [Notice("game_lost", {"game": rules.title}) for rules in unreported]
+        self.files.notices += unreported
         if is_behind and not unreported:
             self.files.notices.append(Notice("moves_lost"))
         self._bookmark = Bookmark(touched, frozenset(lost))
@@ -285,3 +286,16 @@ class Journal:
             if self._file:
                 return read_history(self._file.folder).standings
         return []
+
+
+def _replayed(rules: type[Game], stored: rows.StoredGame | None) -> HeldGame | Notice:
+    """The game, or why it cannot go on. Either way its rows stay as they are."""
+    if stored is None:
+        return Notice("game_lost", {"game": rules.titled()})
+    try:
+        return HeldGame.replay(rules, stored)
+    except GameFault as fault:
+        return Notice("game_fault", {"fault": str(fault)})
+    except Changed as change:
+        log.warning("the saved game of %s does not replay: %s", rules.name, change)
+        return Notice("game_changed", {"game": rules.titled()})

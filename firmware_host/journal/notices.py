@@ -12,6 +12,8 @@ NoticeId = Literal[
     "journal_newer",
     "journal_replaced",
     "game_lost",
+    "game_changed",
+    "game_fault",
     "moves_lost",
     "file_damaged",
     "file_newer",
@@ -39,6 +41,11 @@ WORDS: dict[NoticeId, tuple[str, str]] = {
         SAVED_GAMES,
         translatable("The last game of {game} is damaged and cannot go on."),
     ),
+    "game_changed": (
+        SAVED_GAMES,
+        translatable("{game} has changed, so its last game cannot go on. It is kept."),
+    ),
+    "game_fault": (translatable("A slip in a game"), "{fault}"),
     "moves_lost": (SAVED_GAMES, translatable("They were damaged, and the last moves are lost.")),
     "file_damaged": (
         translatable("Damaged file"),

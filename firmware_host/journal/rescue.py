@@ -78,7 +78,7 @@ def copy_game(source: Connection, fresh: Connection, standing: Standing) -> None
             fresh.executemany(f"INSERT OR IGNORE INTO {table}", own)
     summary, stamp = standing.summary, standing.stamp
     with suppress(*BAD_JSON, BadInput, IndexError), despite_damage():
-        if (stamp.log is None or not summary.winners) and (
+        if (stamp.log is None or not summary.is_over) and (
             game := rows.read_game(source, standing.row)
         ):
             stamp = replace(stamp, log=game.log)

@@ -29,6 +29,7 @@ class Stamp(Struct, frozen=True, kw_only=True):
     at: int  # by the wall clock
     won_on: str | None  # the evening; None while there is no winner, and "" if it is not known
     to_beat: dict[str, int] | None  # the kind's records before this game, if they are known
+    fingerprint: dict[str, int] = {}
 
 
 class Standing(Struct, frozen=True):

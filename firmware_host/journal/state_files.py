@@ -20,7 +20,7 @@ from firmware_host.journal.folder import (
 )
 from firmware_host.journal.notices import Notice, NoticeId
 from firmware_host.journal.seal import FORMAT, is_sealed, sealed
-from firmware_host.settings.on_box import Change
+from firmware_host.settings.changes.on_box import Change
 from firmware_host.settings.schema import OledSettings, PinSettings, Pulse
 from firmware_host.table.dial import LEAST_PULSE_SPAN
 from firmware_host.table.roster import Roster

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from firmware_host.drawing.sheet import Paper
 from firmware_host.errors import BadInput
-from firmware_host.games.paper import GamePaper
+from firmware_host.games.door.paper import GamePaper
 from firmware_host.printing.cut_outs import coaster_sheets, dial_sheet
 from firmware_host.printing.rules_card import rules_card
 from firmware_host.rules.game import Game

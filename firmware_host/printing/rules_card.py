@@ -2,7 +2,7 @@
 
 from firmware_host.drawing.sheet import Column, Paper, sheet
 from firmware_host.drawing.svg import FAINT
-from firmware_host.games.paper import GamePaper
+from firmware_host.games.door.paper import GamePaper
 from firmware_host.language import tr
 from firmware_host.rules.game import Game
 
@@ -14,7 +14,7 @@ def rules_card(paper: Paper, game: Game, own: GamePaper) -> str:
         if game.for_adults
         else tr("For {least} to {most} players")
     )
-    column.title(game.title, who.format(least=game.min_players, most=game.max_players))
+    column.title(game.titled(), who.format(least=game.min_players, most=game.max_players))
     own.rules(column, game)
     button = tr(
         "Tap does the next thing. Hold opens the menu, which has undo and the scores. "

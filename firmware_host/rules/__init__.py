@@ -3,15 +3,40 @@
 These are the names that a game's own file needs. docs/adding-a-game.md explains them.
 """
 
-from firmware_host.rules.answers import Chose, Flipped, Kept, Picked, Read, Rolled, Spun
-from firmware_host.rules.game import Game, Record, with_item
-from firmware_host.rules.prompts import Card, Choose, Coin, Keep, Over, Pick, Roll, Spin
+from firmware_host.rules.answers import (
+    Chose,
+    Flipped,
+    Kept,
+    Picked,
+    Read,
+    Reply,
+    Rolled,
+    Spun,
+    keeping,
+    legal_replies,
+)
+from firmware_host.rules.game import Game, Record, Row, with_item
+from firmware_host.rules.prompts import (
+    Card,
+    Choose,
+    Coin,
+    Faces,
+    Keep,
+    Over,
+    Pick,
+    Prompt,
+    Roll,
+    Spin,
+    WholeMove,
+)
+from firmware_host.rules.seats import Seats
 
 __all__ = [
     "Card",
     "Choose",
     "Chose",
     "Coin",
+    "Faces",
     "Flipped",
     "Game",
     "Keep",
@@ -19,11 +44,18 @@ __all__ = [
     "Over",
     "Pick",
     "Picked",
+    "Prompt",
     "Read",
     "Record",
+    "Reply",
     "Roll",
     "Rolled",
+    "Row",
+    "Seats",
     "Spin",
     "Spun",
+    "WholeMove",
+    "keeping",
+    "legal_replies",
     "with_item",
 ]

@@ -1,13 +1,17 @@
 """What a game can be told. The journal stores these, so their tags and fields never change."""
 
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
 from msgspec import Struct
 
 from firmware_host.errors import BadInput
-from firmware_host.language import trn
+from firmware_host.language import tr, trn
 from firmware_host.rules.prompts import (
     Card,
     Choose,
     Coin,
+    Decision,
     Draw,
     Keep,
     Pick,
@@ -94,6 +98,43 @@ def miscount(seen: int, needed: int) -> str:
     return trn("Saw {n} die, need {needed}", "Saw {n} dice, need {needed}", seen, needed=needed)
 
 
+def spaced(faces: Iterable[int]) -> str:
+    return " ".join(map(str, faces))
+
+
+def keeping(prompt: Keep, faces: Sequence[int]) -> Kept:
+    """The reply that keeps dice by their faces."""
+    if (places := prompt.places_of(faces)) is None:
+        sentence = tr("{dice} cannot be kept. The dice are {thrown}.")
+        raise BadInput(sentence.format(dice=spaced(faces), thrown=spaced(prompt.faces)))
+    check_reply(prompt, kept := Kept(places))
+    return kept
+
+
+def legal_replies(prompt: Decision) -> list[Reply]:
+    """Dice of one face are alike, so each set of faces is there once."""
+    match prompt:
+        case Choose(labels=labels):
+            return [Chose(id) for id in labels]
+        case Pick(among=among, may_tie=may_tie):
+            return [*map(Picked, among), *[Picked(None)] * may_tie]
+    return [Kept(prompt.places_of(faces) or ()) for faces in legal_keeps(prompt)]
+
+
+def legal_keeps(prompt: Keep) -> list[tuple[int, ...]]:
+    faces, sizes = sorted(prompt.faces), range(prompt.at_least, len(prompt.faces) + 1)
+    keeps = prompt.legal or (keep for size in sizes for keep in combinations(faces, size))
+    return list(dict.fromkeys(tuple(sorted(keep)) for keep in keeps))
+
+
+def what_may_be_kept(prompt: Keep) -> str:
+    if prompt.legal is None:
+        return trn("Keep at least {n} die", "Keep at least {n} dice", prompt.at_least)
+    return tr(
+        "You may keep: {dice}", dice=" / ".join(spaced(k) or "-" for k in legal_keeps(prompt))
+    )
+
+
 def check_reply(prompt: Prompt, reply: Reply) -> None:
     match prompt, reply:
         case Roll(dice=dice), Rolled(faces):
@@ -102,9 +143,10 @@ def check_reply(prompt: Prompt, reply: Reply) -> None:
                 raise BadInput(f"{miscount(len(faces), dice)}.")
         case Choose(labels=labels), Chose(choice) if choice in labels:
             pass
-        case Keep(_, faces, at_least), Kept(dice):
-            if len(dice) < at_least or dice != tuple(n for n in range(len(faces)) if n in dice):
-                raise BadInput(trn("Keep at least {n} die", "Keep at least {n} dice", at_least))
+        case Keep(_, faces), Kept(dice):
+            are_places = dice == tuple(n for n in range(len(faces)) if n in dice)
+            if not (are_places and prompt.allows(prompt.faces_at(dice))):
+                raise BadInput(what_may_be_kept(prompt))
         case Pick(may_tie=True), Picked(None):
             pass
         case (

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from firmware_host.language import tr, translatable, trn
 from firmware_host.rules.answers import Reply, Rolled
-from firmware_host.rules.game import Event, Game, Opened, Record, dashed, with_item
+from firmware_host.rules.game import Game, Record, dashed, with_item
+from firmware_host.rules.news import Event, Opened
 from firmware_host.rules.prompts import Over, Prompt, Roll
 from firmware_host.rules.seats import Seats
 

@@ -5,16 +5,29 @@ what happened. Sitting out, coming back and checking answers work alike in all g
 are here. A game supplies `start`, `prompt`, `advance`, `skip_turn` and `standing`.
 """
 
-from collections.abc import Sequence
-from typing import Any, ClassVar, Literal, Self, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from firmware_host.errors import BadInput
-from firmware_host.language import tr, trn
-from firmware_host.rules.answers import Answer, Asked, CameBack, Joined, Reply, SatOut, check_reply
-from firmware_host.rules.prompts import Draw, Over, Prompt
+from firmware_host.language import language, tr, trn
+from firmware_host.rules.answers import (
+    Answer,
+    Asked,
+    CameBack,
+    Chose,
+    Joined,
+    Kept,
+    Picked,
+    Reply,
+    SatOut,
+    check_reply,
+    legal_replies,
+)
+from firmware_host.rules.news import Decided, Event, Forced, Said, Seated, TurnPassed
+from firmware_host.rules.prompts import Choose, Decision, Draw, Faces, Keep, Over, Prompt, must_be
 from firmware_host.rules.seats import (
     MAX_PLAYERS,
     MIN_PLAYERS,
@@ -24,46 +37,10 @@ from firmware_host.rules.seats import (
 )
 
 LAST_ROUND = "last_round"  # the extra that the table offers when a game runs long
+LARGEST_FIGURE = 2**53  # that JSON carries exactly
+ONE_LINE = 16  # letters of headings, beside a name on the OLED
 
-
-class Event(Struct, frozen=True):
-    def told(self, game: Any) -> str:
-        """One short sentence, for the screen and the log."""
-        raise NotImplementedError
-
-    def dwell(self) -> float:
-        """Seconds that the table should watch this for before play goes on."""
-        return 0.0
-
-
-class Said(Event, frozen=True):
-    """News in a game's own words, after the names of any players that it is about."""
-
-    words: str
-    seats: tuple[int, ...] = ()
-
-    def told(self, game: "Game") -> str:
-        return f"{game.seats.listed(self.seats)} {self.words}" if self.seats else self.words
-
-
-class Seated(Event, frozen=True):
-    seat: int
-    how: Literal["out", "back", "new"]
-
-    def told(self, game: "Game") -> str:
-        sentences = {
-            "out": tr("{name} sits out"),
-            "back": tr("{name} is back"),
-            "new": tr("{name} joins in"),
-        }
-        return sentences[self.how].format(name=game.seats.names[self.seat])
-
-
-class Opened(Event, frozen=True):
-    seat: int
-
-    def told(self, game: "Game") -> str:
-        return tr("{name} starts", name=game.seats.names[self.seat])
+Words = Mapping[str, Mapping[str, str]]  # by English message, and then by language
 
 
 class NoOptions(Struct, frozen=True):
@@ -77,9 +54,28 @@ class Record(Struct, frozen=True, omit_defaults=True):
     holder: str
     value: int
     id: str = ""
+    lowest: bool = False  # is the best
+
+    def __post_init__(self) -> None:
+        must_be(str, "A record's title and holder", [self.title, self.holder, self.id])
+        if type(self.value) is not int or abs(self.value) > LARGEST_FIGURE:
+            raise TypeError(f"A record's value must be a whole number, not {self.value!r}")
+
+
+class Row(Struct, frozen=True):
+    """A line of one player's score card."""
+
+    label: str
+    value: float | None = None  # None is still open
+    id: str = ""  # of the choice that fills it
+    offer: int | None = None  # what that choice would put there now
+
+    def __post_init__(self) -> None:
+        must_be(str, "A row's label and id", [self.label, self.id])
 
 
 E = TypeVar("E", bound=Event)
+Item = TypeVar("Item")
 
 
 class Game(Struct, frozen=True, kw_only=True):
@@ -91,7 +87,10 @@ class Game(Struct, frozen=True, kw_only=True):
     max_players: ClassVar[int] = MAX_PLAYERS
     for_adults: ClassVar[bool] = False
     takes_latecomers: ClassVar[bool] = False
+    lowest_wins: ClassVar[bool] = False
+    plays_forced_moves: ClassVar[bool] = False  # so that a list of one is never shown
     record_titles: ClassVar[dict[str, str]] = {}  # by id
+    own_words: ClassVar[Words] = {}  # from its description
 
     seats: Seats
     news: tuple[Event, ...] = ()
@@ -99,6 +98,16 @@ class Game(Struct, frozen=True, kw_only=True):
     @classmethod
     def start(cls, seats: Seats, options: Any) -> Self:
         raise NotImplementedError
+
+    @classmethod
+    def tr(cls, message: str, **slots: object) -> str:
+        """In the box's language: in the game's own words, or else in the box's."""
+        words = cls.own_words.get(message, {}).get(language()) or tr(message)
+        return words.format(**slots) if slots else words
+
+    @classmethod
+    def titled(cls) -> str:
+        return cls.tr(cls.title)
 
     @classmethod
     def seating(cls, names: Sequence[str]) -> Seats:
@@ -117,12 +126,18 @@ class Game(Struct, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def standing(self, seat: int) -> dict[str, int]:
-        """A player's figures by name. The first one ranks the players, highest first."""
+        """A player's figures by name. The first one ranks the players."""
         raise NotImplementedError
 
     def scoreline(self, seat: int) -> dict[str, int]:
         """A player's figures under the headings that people see."""
-        return {tr(key): figure for key, figure in self.standing(seat).items()}
+        return {self.tr(key): figure for key, figure in self.standing(seat).items()}
+
+    def score_card(self, seat: int) -> Sequence[Row]:
+        """By default, the figures of a standing that is too long for one line."""
+        figures = self.scoreline(seat)
+        rows = [Row(key.replace("_", " ").capitalize(), figure) for key, figure in figures.items()]
+        return rows if rows[2:] or (rows[1:] and len("".join(figures)) > ONE_LINE) else ()
 
     def how_to_play(self) -> tuple[str, ...]:
         """A few short paragraphs, each a page on the OLED."""
@@ -148,7 +163,7 @@ class Game(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def record_title(cls, record_id: str) -> str:
-        return tr(cls.record_titles.get(record_id, record_id))
+        return cls.tr(cls.record_titles.get(record_id, record_id))
 
     def break_notice(self) -> tuple[str, str] | None:
         """The heading and words that call a break, in a game that needs breaks."""
@@ -174,19 +189,37 @@ class Game(Struct, frozen=True, kw_only=True):
             case SatOut() | CameBack() | Joined() | Asked():
                 raise BadInput(f"{answer} is not possible now.")
         check_reply(prompt, answer)
-        return game.advance(answer)
+        after = game.advance(answer)
+        if prompt.seat in self.seats.boxes and isinstance(prompt, Decision) and not after.story():
+            after = after.tell(self._decided(prompt, answer))
+        return after._forced() if self.plays_forced_moves else after
+
+    def pass_turn(self) -> Self:
+        """As `skip_turn`. It also marks the end of a turn where the same player goes again."""
+        return self.skip_turn().tell(TurnPassed())
 
     @property
     def may_sit_out(self) -> tuple[int, ...]:
-        playing = self.seats.playing
-        return playing if len(playing) > self.min_players else ()
+        people = tuple(seat for seat in self.seats.playing if seat not in self.seats.boxes)
+        return people if len(self.seats.playing) > self.min_players else ()
 
     @property
     def has_room(self) -> bool:
         return self.takes_latecomers and len(self.seats) < self.max_players
 
+    def standings(self) -> list[dict[str, object]]:
+        """Everyone's, as the status and events give them."""
+        return [
+            {
+                "name": name,
+                **self.standing(seat),
+                **({"box": True} if seat in self.seats.boxes else {}),
+            }
+            for seat, name in enumerate(self.seats.names)
+        ]
+
     def ranking(self) -> list[int]:
-        return sorted(range(len(self.seats)), key=lambda seat: -self.figure(seat))
+        return sorted(range(len(self.seats)), key=self.figure, reverse=not self.lowest_wins)
 
     def figure(self, seat: int) -> int:
         return next(iter(self.standing(seat).values()), 0)
@@ -196,14 +229,18 @@ class Game(Struct, frozen=True, kw_only=True):
         return tuple(seat for seat in ranking if self.figure(seat) == self.figure(ranking[0]))
 
     def verdict(self, winners: tuple[int, ...]) -> str:
+        if not winners:
+            return tr("It is a draw")
         names = self.seats.listed(winners)
         return trn("{names} wins!", "{names} share the win!", len(winners), names=names)
 
     def tell(self, event: Event) -> Self:
         return replace(self, news=(*self.news, event))
 
-    def say(self, words: str, *about: int) -> Self:
-        return self.tell(Said(words, about))
+    def say(self, words: str, *about: int, **slots: object) -> Self:
+        must_be(str, "What is said", [words])
+        (said := Said(words, about, slots)).told(self)  # so that a slip shows on the caller's line
+        return self.tell(said)
 
     def latest(self, kind: type[E]) -> E | None:
         return next((event for event in reversed(self.news) if isinstance(event, kind)), None)
@@ -212,13 +249,35 @@ class Game(Struct, frozen=True, kw_only=True):
         """The news in words."""
         prompt = self.prompt()
         ending = [self.verdict(prompt.winners)] if isinstance(prompt, Over) else []
-        return [event.told(self) for event in self.news] + ending
+        return [words for event in self.news if (words := event.told(self))] + ending
+
+    def _decided(self, prompt: Decision, reply: Reply) -> Decided:
+        match prompt, reply:
+            case Keep(), Kept(dice):
+                return Decided(prompt.seat, prompt.faces_at(dice))
+            case Choose(), Chose(id):
+                return Decided(prompt.seat, prompt.labels[id])
+            case _, Picked(int(seat)):
+                return Decided(prompt.seat, self.seats.names[seat])
+        return Decided(prompt.seat, tr("Tie"))
+
+    def _forced(self) -> Self:
+        game = self
+        while isinstance(prompt := game.prompt(), Decision):
+            only, *others = legal_replies(prompt)
+            if others:
+                break
+            kept: Faces | None = None
+            if isinstance(prompt, Keep) and isinstance(only, Kept):
+                kept = prompt.faces_at(only.dice)
+            game = game.tell(Forced(only, kept)).advance(only)
+        return game
 
     def _reseat(self, sitting_out: frozenset[int]) -> Self:
         return replace(self, seats=replace(self.seats, sitting_out=sitting_out))
 
 
-def with_item(items: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
+def with_item(items: tuple[Item, ...], index: int, value: Item) -> tuple[Item, ...]:
     return (*items[:index], value, *items[index + 1 :])
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, islice
 
 from msgspec import Struct
 
@@ -21,6 +21,7 @@ BETWEEN_NAMES = re.compile("[,;，；、]")
 class Seats(Struct, frozen=True):
     names: tuple[str, ...]
     sitting_out: frozenset[int] = frozenset()
+    boxes: frozenset[int] = frozenset()  # the seats that the box plays itself
 
     def __len__(self) -> int:
         return len(self.names)
@@ -128,3 +129,10 @@ def fill_names(seated: Sequence[str], players: int, known: Sequence[str] = ()) -
         numbered = map(stand_in_name, count(len(names) + 1))
         names.append(spare[0] if spare else next(n for n in numbered if name_key(n) not in taken))
     return tuple(names)
+
+
+def box_names(people: Sequence[str], boxes: int) -> tuple[str, ...]:
+    """For the seats that the box takes beside these people."""
+    taken = set(map(name_key, people))
+    names = (tr("Box {number}", number=n) if n > 1 or boxes > 1 else tr("Box") for n in count(1))
+    return tuple(islice((name for name in names if name_key(name) not in taken), boxes))

@@ -77,6 +77,7 @@ class Canvas:
         self._image = Image.new("1", (WIDTH, HEIGHT))
         self._words: list[tuple[Rect, str]] = []
         self._steady_for, self._moving = inf, False
+        self.shows_choices = False
 
     def frame(self) -> Frame:
         rows: list[list[tuple[Rect, str]]] = []

@@ -5,6 +5,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
+from firmware_host.rules.prompts import Roll
 from firmware_host.screen.canvas import WIDTH, Canvas, Rect
 from firmware_host.table.match.reveal import FRAME
 from firmware_host.table.view import Play
@@ -110,9 +111,12 @@ def draw_faces(canvas: Canvas, faces: Sequence[int], underlined: int | None = No
 
 def draw_throw(canvas: Canvas, play: Play) -> bool:
     """Draw the dice if they are in the air, from the press until the last one lands."""
+    roll = (play.before if play.tumbling is None else play.game).prompt()
+    held = [*roll.held] if isinstance(roll, Roll) else []
     if play.tumbling is not None:
         canvas.animate()
-        draw_dice(canvas, [tumbling_die(play.tumbling, index) for index in range(play.dice)])
+        resting = [die(face, size=die_size(len(held) + play.dice)) for face in held]
+        draw_dice(canvas, resting + [tumbling_die(play.tumbling, n) for n in range(play.dice)])
         return True
     if not play.faces or not canvas.during(play.age, play.lands):
         return False
@@ -121,8 +125,8 @@ def draw_throw(canvas: Canvas, play: Play) -> bool:
         - 1
         - int((play.lands - play.age) / min(STAGGER, play.lands / len(play.faces)))
     )
-    size = die_size(len(play.faces))
-    resting = [die(face, size=size) for face in play.faces[: max(landed, 0)]]
-    rolling = [tumbling_die(play.age, n) for n in range(len(resting), len(play.faces))]
+    size, down = die_size(len(held) + len(play.faces)), play.faces[: max(landed, 0)]
+    resting = [die(face, size=size) for face in (*held, *down)]
+    rolling = [tumbling_die(play.age, n) for n in range(len(down), len(play.faces))]
     draw_dice(canvas, resting + rolling)
     return True

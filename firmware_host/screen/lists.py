@@ -46,6 +46,7 @@ def draw_choices(canvas: Canvas, choices: Choices) -> None:
 
 def draw_pick(canvas: Canvas, game: Game, pick: Pick, choices: Choices, about: str = "") -> None:
     """Picking a player in the middle of a game: the question, one big name, and who is asked."""
+    canvas.shows_choices = True
     title = STAGE.rows(0, row_height(choices.title, BAR))
     place = canvas.line(f"{choices.selected + 1}/{len(choices.options)}", title, "right", [SMALL])
     canvas.paragraph(choices.title, title.inset(0, place.width + 4), "left", rows=1)
@@ -72,6 +73,7 @@ def draw_across(canvas: Canvas, choices: Choices) -> None:
 
 
 def draw_plate(canvas: Canvas, option: Option, row: Rect) -> Rect:
+    canvas.shows_choices = True
     inside = _tick(canvas, option, row.inset(MARGIN, MARGIN))
     if smallest(option.label).width(option.label) <= inside.width:
         row = Rect(row.x, row.y, canvas.line(option.label, inside).right + MARGIN, row.height)

@@ -17,7 +17,7 @@ from firmware_host.table.view import Captions, DiceCheck, Page, Play, Scores
 
 # Above and below the dice. Only the heading is high enough for anyone's name.
 HEADING, CAPTION = STAGE.rows(0, DICE_TOP), STAGE.rows(46, 8)
-COLUMN = 28
+COLUMN, NAME_ROOM = 28, 44
 CONFETTI_TIME = 2.5
 
 
@@ -37,12 +37,14 @@ def draw_page(canvas: Canvas, page: Page) -> None:
 def draw_scores(canvas: Canvas, scores: Scores) -> None:
     game = with_shown_names(scores.game)
     headings = [heading.capitalize() for heading in game.scoreline(0)]
+    headings = headings[: 1 if game.score_card(0) else 2]  # the rest are on that
     fonts = (BOLD, BODY, SMALL)
 
     def draw_row(box: Rect, name: str, cells: list[str]) -> None:
         taken = 0
         for heading, cell in reversed(list(zip(headings, cells, strict=True))):
             width = max(COLUMN, SMALL.width(heading) + 4, BOLD.width(cell) * cell.isdigit() + 4)
+            width = min(width, box.width - NAME_ROOM // 2)
             figure = canvas.line(cell, box.inset(box.width - width), "right", fonts)
             box, taken = box.inset(0, width), WIDTH - figure.x + 4
         canvas.line(name, Rect(0, box.y, WIDTH - taken, box.height), fonts=fonts)
@@ -52,7 +54,7 @@ def draw_scores(canvas: Canvas, scores: Scores) -> None:
     names = [listed_name(game, seat) for seat in scores.seats]
     for index, box in rows_in_turn(canvas, names, STAGE.rows(13)):
         figures = game.scoreline(scores.seats[index]).values()
-        draw_row(box, names[index], list(map(str, figures)))
+        draw_row(box, names[index], list(map(str, figures))[: len(headings)])
 
 
 def listed_name(game: Game, seat: int) -> str:
@@ -71,7 +73,8 @@ def draw_winner(canvas: Canvas, play: Play, winners: tuple[int, ...]) -> None:
     verdict, row = game.verdict(winners), STAGE.rows(STAGE.height - BOLD.height)
     above = STAGE.rows(0, row.y)
     if (passage := typeset(verdict, above.inset(2 * ICON + 3), LEGIBLE, 2)).is_whole:
-        canvas.stamp(icon("trophy", 2), 0, 5)
+        if winners:
+            canvas.stamp(icon("trophy", 2), 0, 5)
         canvas.passage(passage)
     else:
         canvas.paragraph(verdict, above, rows=2)
@@ -80,7 +83,7 @@ def draw_winner(canvas: Canvas, play: Play, winners: tuple[int, ...]) -> None:
         canvas.invert(row)
     else:
         canvas.line(_final_figures(game), row, "centre", [SMALL])
-    if canvas.during(age, CONFETTI_TIME):
+    if winners and canvas.during(age, CONFETTI_TIME):
         for flake in range(28):
             y = int(age * (30 + flake * 7 % 23)) - flake * 11 % 20
             if 0 <= y < STAGE.height - 2:

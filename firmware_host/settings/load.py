@@ -20,18 +20,23 @@ TABLE_TRAVEL = 360.0
 PUT_BACK = "This file holds every default, so put it back."
 
 Keys = dict[str, Any]
-Sections = Mapping[str, type[Struct]]
+Sections = Mapping[str, type[Struct] | None]  # None is that of a game which did not load
 
 
-def read_settings(path: Path | None, sections_for: Callable[[Sequence[str]], Sections]) -> Settings:
+def read_settings(
+    path: Path | None, sections_for: Callable[[Sequence[str], Keys], Sections]
+) -> Settings:
     """Read a file that holds only what differs; None gives the defaults.
 
-    `sections_for` takes the game files that it names, and gives every game's section.
+    `sections_for` takes the game files that it names and its keys, and gives the games' sections.
     """
     source = path or DEFAULTS
     typed = read_toml(path, what="settings file") if path else {}
     named: object = next((value for key, value in typed.items() if match(key, ["games"])), [])
-    sections = sections_for(game_files(Field(named, None, f"{source.name}: games", source.parent)))
+    files = game_files(Field(named, None, f"{source.name}: games", source.parent))
+    found = sections_for(files, typed)
+    sections = {name: section for name, section in found.items() if section}
+    typed = {key: it for key, it in typed.items() if not match(key, found.keys() - sections.keys())}
     defaults = _defaults(sections)
     file = SettingsFile(source, _spell_keys(typed, defaults, source), defaults)
     core: Keys = {}
@@ -45,6 +50,18 @@ def read_settings(path: Path | None, sections_for: Callable[[Sequence[str]], Sec
     if conflict := next(conflicts(settings), None):
         raise BadInput(f"{source.name}: {conflict}")
     return settings
+
+
+def with_sections(settings: Settings, sections: Mapping[str, type[Struct]]) -> Settings:
+    """For games that are loaded later, and of which the file says nothing."""
+    file = structs.replace(
+        settings.file,
+        given=settings.file.given | {name: {} for name in sections},
+        defaults=settings.file.defaults
+        | {name: _own_defaults(it) for name, it in sections.items()},
+    )
+    games = {name: section() for name, section in sections.items()}
+    return structs.replace(settings, of_game=settings.of_game | games, file=file)
 
 
 def kinds(section: type[Struct]) -> Keys:
@@ -64,11 +81,11 @@ def _section(file: SettingsFile, name: str, section: type[Struct], language: str
     values = {k: read_setting(file, name, k, kind, language) for k, kind in kinds(section).items()}
     try:
         return section(**values)
-    except (TypeError, ValueError) as error:  # a game's own check of its options
+    except Exception as error:  # a game's own check of its options
         raise BadInput(f"{file.path.name}: [{name}] {error}") from None
 
 
-def _defaults(sections: Sections) -> Keys:
+def _defaults(sections: Mapping[str, type[Struct]]) -> Keys:
     """The shipped file's, and those of the games that it leaves out. People edit it in a clone."""
     place, schema = f"{DEFAULTS}:", kinds(CoreSettings) | dict(sections)
     own = {name: _own_defaults(section) for name, section in sections.items()}

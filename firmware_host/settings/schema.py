@@ -5,7 +5,7 @@ Those marked `OnBox` are in the box's Settings menu and on the page.
 """
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -32,6 +32,9 @@ DICE_SOURCES = {
     "serial": translatable("Serial reader"),
     "camera": translatable("Camera"),
 }
+
+
+STRENGTHS = {"easy": translatable("Easy"), "best": translatable("Best")}
 
 
 class DiceSettings(Struct, frozen=True):
@@ -128,6 +131,9 @@ class CoreSettings(Struct, frozen=True):
     ]
     players: Annotated[tuple[str, ...], ReadBy(fields.players)]
     family: Annotated[bool, OnBox(translatable("Family mode"))]
+    box_strength: Annotated[
+        Literal["easy", "best"], OnBox(translatable("The box plays"), STRENGTHS)
+    ]
     games: Annotated[tuple[str, ...], ReadBy(fields.game_files)]
     dice: DiceSettings
     pins: PinSettings
@@ -141,6 +147,7 @@ class CoreSettings(Struct, frozen=True):
 class Settings(CoreSettings, frozen=True):
     of_game: dict[str, Any]  # each game's section, by the game's name
     file: SettingsFile
+    guests: tuple[Any, ...] = ()  # the files of `games`, as the registry has loaded them
 
     def by_key(self) -> dict[str, Any]:
         """Laid out as in the file, less the password."""
@@ -148,12 +155,4 @@ class Settings(CoreSettings, frozen=True):
         return core | {"mqtt": self.mqtt.public()} | self.of_game
 
     def by_section(self, name: str) -> Any:
-        return getattr(self, name) if name else self
-
-    if not TYPE_CHECKING:  # which would otherwise let any misspelt name through
-
-        def __getattr__(self, name):
-            """A game's section is also an attribute, as in `settings.pig.goal`."""
-            if name not in self.of_game:
-                raise AttributeError(name)
-            return self.of_game[name]
+        return self.of_game.get(name) or getattr(self, name) if name else self

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import IO
 
 from firmware_host.errors import BadInput
-from firmware_host.rules.answers import check_faces, miscount
+from firmware_host.rules.answers import Chose, check_faces, spaced
 from firmware_host.rules.game import dashed
 from firmware_host.rules.names import name_key
-from firmware_host.settings.reading.values import either
+from firmware_host.rules.news import Forced
 from firmware_host.simulator.virtual import VirtualBox
-from firmware_host.table.inputs import Touched, Typed
+from firmware_host.table.inputs import KeptFaces, Touched, Typed
+from firmware_host.table.match.throws import ways_for, ways_to_roll
 
 log = logging.getLogger(__name__)
 
@@ -20,8 +21,10 @@ LARGEST_SCRIPT = 16_000_000
 LONGEST_LINE = 4096
 LONGEST_WAIT = 1_000_000
 MOST_MISTAKES = 20
-MOST_LISTED = 40
-LINES = "tap, hold, press, release, dice 2 5 3, choose ID, type NAME, wait SECONDS or shot FILE.png"
+LINES = (
+    "tap, hold, press, release, dice 2 5 3, keep 3 3, choose ID, type NAME, wait SECONDS "
+    "or shot FILE.png"
+)
 COMMENT = re.compile(r"(?:^|\s)#")
 
 
@@ -50,7 +53,7 @@ def play_script(
         if not line:
             continue
         try:
-            _play_line(virtual, line)
+            play_line(virtual, line)
         except BadInput as error:
             mistakes += 1
             on_mistake(number, str(error))
@@ -63,7 +66,7 @@ def play_script(
     return mistakes
 
 
-def _play_line(virtual: VirtualBox, line: str) -> None:
+def play_line(virtual: VirtualBox, line: str) -> None:
     if len(line) > LONGEST_LINE:
         raise BadInput(f"The line is over {LONGEST_LINE} characters. Write one step a line.")
     word, *rest = line.split(maxsplit=1)
@@ -78,8 +81,10 @@ def _play_line(virtual: VirtualBox, line: str) -> None:
             virtual.release()
         case "dice", [faces]:
             _throw(virtual, _faces(faces))
+        case "keep", _:
+            _keep(virtual, _faces(rest[0], "keep") if rest else ())
         case "choose", [wanted]:
-            virtual.ask(Touched(_place_of(wanted, virtual), _open_scene(virtual)))
+            _choose(virtual, wanted)
         case "type", [name]:
             virtual.ask(Typed(name, _open_scene(virtual)))
         case "wait", [seconds]:
@@ -93,34 +98,66 @@ def _play_line(virtual: VirtualBox, line: str) -> None:
 def _open_scene(virtual: VirtualBox) -> int:
     if virtual.bench.button_pin.state == 0:
         raise BadInput("The button is down. Put release before this line.")
+    virtual.let_it_pass()
     return virtual.box.snapshot.view.scene
 
 
-def _place_of(wanted: str, virtual: VirtualBox) -> int:
+def _choose(virtual: VirtualBox, wanted: str) -> None:
+    forced = [it.reply for it in _just_forced(virtual)]
+    if Chose(wanted) in forced and wanted not in virtual.box.snapshot.status()["choice_ids"]:
+        return
+    scene = _open_scene(virtual)
     if (choices := virtual.box.snapshot.view.choices) is None:
         raise BadInput("There is nothing to choose from now. In a game, hold opens the menu.")
     ids = [option.id for option in choices.options]
-    for spelt in (str, name_key):
-        for names in (ids, choices.labels):
-            for text in (wanted, wanted.strip("\"'")):
-                if spelt(text) in (spellings := list(map(spelt, names))):
-                    return spellings.index(spelt(text))
-    raise BadInput(f"{wanted[:40]!r} is not on offer. Choose {either(ids[:MOST_LISTED])}.")
+    found = (
+        ids[place]
+        for spelt in (str, name_key)
+        for names in (ids, choices.labels)
+        for place, name in enumerate(names)
+        if spelt(name) in (spelt(wanted), spelt(wanted.strip("\"'")))
+    )
+    virtual.ask(Touched(next(found, wanted), scene))
+
+
+def _keep(virtual: VirtualBox, faces: tuple[int, ...]) -> None:
+    forced = [it.kept for it in _just_forced(virtual) if it.kept is not None]
+    if tuple(sorted(faces)) in forced:
+        return
+    if forced:
+        raise BadInput(f"Only {spaced(forced[-1])} could be kept, and it has been.")
+    virtual.ask(KeptFaces(faces, _open_scene(virtual)))
+
+
+def _just_forced(virtual: VirtualBox) -> list[Forced]:
+    """A script need not know that its move had no alternative, and so was played for it."""
+    game = virtual.box.snapshot.game
+    return [news for news in game.news if isinstance(news, Forced)] if game else []
 
 
 def _throw(virtual: VirtualBox, faces: tuple[int, ...]) -> None:
-    needed, before = virtual.box.snapshot.status()["dice"], virtual.box.snapshot.game
-    if needed and needed != len(faces):
-        raise BadInput(f"{miscount(len(faces), needed)}. Give one face for each die.")
+    if virtual.box.table.stage.scene.is_passing:
+        virtual.let_it_pass()
+    before = virtual.box.snapshot.game
+    is_asked = before and virtual.box.snapshot.view.awaiting in ("roll", "pick")
+    if before and is_asked and any(ways_to_roll(before)):
+        try:
+            ways = ways_for(before, len(faces))
+        except BadInput as error:
+            raise BadInput(
+                f"{str(error).rstrip('.')}. Give one face for each die that is thrown."
+            ) from None
+        if ways[1:]:
+            raise BadInput(f"Say first which dice are kept, as in: keep {spaced(ways[0].kept)}")
     virtual.throw(faces)
-    if not needed and virtual.box.snapshot.game is before:
+    if virtual.box.snapshot.game is before:
         log.warning("no roll is awaited, so the dice %s change nothing", dashed(faces))
 
 
-def _faces(text: str) -> tuple[int, ...]:
+def _faces(text: str, word: str = "dice") -> tuple[int, ...]:
     words = re.split(r"[\s,;]+|(?<=\d)-", text.strip(",;"))
     if not all(re.fullmatch(r"-?\d{1,9}", word) for word in words):
-        raise BadInput(f"{text[:40]!r} is not a roll. Give faces from 1 to 6, as in: dice 2 5 3")
+        raise BadInput(f"{text[:40]!r} is not a roll. Give faces from 1 to 6, as in: {word} 2 5 3")
     check_faces(faces := tuple(map(int, words)))
     return faces
 

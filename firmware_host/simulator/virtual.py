@@ -12,6 +12,8 @@ from firmware_host.table.inputs import Reading
 TAP = 0.08
 # Of a long wait, only the end is played out on the LED and pointer; timers run throughout.
 WATCHED = 20.0
+LONGEST_ANIMATION = 30.0
+LONGEST_TURN = 3600.0  # of all the box's seats together
 
 
 class VirtualBox:
@@ -60,6 +62,7 @@ class VirtualBox:
 
     def rest(self) -> None:
         """Run until nothing moves and a press would be heeded. A running clock is left running."""
+        ends_by = self.now + LONGEST_ANIMATION  # since a guest's may never end
         while self.box.snapshot.clock is None and not self.box.snapshot.view.pressed:
             if self.box.table.skip_rest():
                 self.box.step()
@@ -67,11 +70,19 @@ class VirtualBox:
             busy_until = max(
                 self.box.table.listens_at(),
                 self.box.hardware.pointer.next_step_at or 0,
-                self.box.wake_at if frame.moving else 0,
+                self.box.wake_at if frame.moving and self.now < ends_by else 0,
+                self.box.table.deadline() if self.box.table.referee.is_hurried else 0,
             )
-            if busy_until <= self.now:
+            if busy_until <= self.now or self.now > ends_by + LONGEST_TURN:
                 return
             self._run_until(busy_until)
+
+    def let_it_pass(self) -> None:
+        """Run until the box has played its turn, or a notice has gone by itself."""
+        ends_by = self.now + LONGEST_TURN
+        while self.box.table.stage.scene.is_passing and self.now < ends_by:
+            self._run_until(min(self.box.table.deadline(), ends_by))
+        self.rest()
 
     def set_button(self, *, down: bool) -> None:
         (self.bench.press if down else self.bench.release)()

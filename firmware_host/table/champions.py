@@ -63,7 +63,7 @@ def best_records(games: Iterable[Played]) -> list[tuple[Played, Feat]]:
     for game in games:
         for feat in game.summary.feats:
             key = (game.rules.kind, feat.record)
-            if key not in best or feat.value > best[key][1].value:
+            if key not in best or feat.beats(best[key][1].value):
                 best[key] = game, feat
     return list(best.values())
 
@@ -71,11 +71,13 @@ def best_records(games: Iterable[Played]) -> list[tuple[Played, Feat]]:
 def new_records(match: Match, to_beat: Mapping[str, int]) -> tuple[Record, ...]:
     """Those that a finished game has broken. The first figure ever has nothing to break."""
     game = match.game
-    return tuple(
-        Record(game.record_title(id), game.seats.names[who] if isinstance(who, int) else who, value)
-        for id, who, value in ((f.record, f.holder, f.value) for f in match.summary().feats)
-        if value > to_beat.get(id, value)
-    )
+
+    def record(feat: Feat) -> Record:
+        holder = game.seats.names[feat.holder] if isinstance(feat.holder, int) else feat.holder
+        return Record(game.record_title(feat.record), holder, feat.value)
+
+    feats = match.summary().feats
+    return tuple(record(it) for it in feats if it.beats(to_beat.get(it.record, it.value)))
 
 
 def _wins(games: Iterable[Played], name_of: Callable[[Seat], str]) -> tuple[Wins, ...]:
@@ -85,7 +87,7 @@ def _wins(games: Iterable[Played], name_of: Callable[[Seat], str]) -> tuple[Wins
         seats, winners = game.summary.seats, game.summary.winners
         # Sets, since two seats of one game may have turned out to be one person.
         winning = {name_of(seats[seat]) for seat in winners}
-        for name in {name_of(seat) for seat in seats if seat.person and winners}:
+        for name in {name_of(seat) for seat in seats if seat.person and game.summary.is_over}:
             played[name, game.rules.name] += 1
             won[name, game.rules.name] += name in winning
     ranked = sorted(played, key=lambda key: (-won[key], played[key], key[0].casefold(), key[1]))

@@ -29,6 +29,7 @@ class SettingGroup(Struct, frozen=True):
 
 class TableConfig(Terms, frozen=True, kw_only=True):
     offers: tuple[Offer, ...]
+    more_games: dict[str, str]  # titles by name. Each is on offer once it has been loaded
     settings: Callable[[], tuple[SettingGroup, ...]]
     dim_after: float = 0  # idle seconds; 0 is never
     blank_after: float = 0
@@ -45,11 +46,15 @@ class TableConfig(Terms, frozen=True, kw_only=True):
     def offer(self, name: str) -> Offer:
         if offer := self.find(name):
             return offer
-        on_offer = " or ".join(offer.rules.name for offer in self.offers)
+        on_offer = " or ".join({offer.rules.name: "" for offer in self.offers} | self.more_games)
         raise BadInput(f"{name} is not on offer (family = true hides some). Choose {on_offer}.")
 
-    def seated(self, rules: type[Game], players: tuple[str, ...] | int | None) -> tuple[str, ...]:
+    def people(
+        self, rules: type[Game], players: tuple[str, ...] | int | None, boxes: int
+    ) -> tuple[str, ...]:
         """Those named; or so many, starting with the known ones; or else all the known ones."""
         if players is None:
-            players = min(max(len(self.names), rules.min_players), rules.max_players)
+            players = max(
+                min(max(len(self.names) + boxes, rules.min_players), rules.max_players) - boxes, 1
+            )
         return fill_names((), players, self.names) if isinstance(players, int) else players

@@ -53,6 +53,12 @@ class CountWins(Struct, frozen=True):
     """Put the champions in the snapshot, for a page that shows them."""
 
 
+class LoadGames(Struct, frozen=True):
+    """Put these of the more games on offer, with their settings."""
+
+    names: tuple[str, ...]
+
+
 class Then(Struct, frozen=True):
     """Give the table this input once the effects before it have been carried out."""
 
@@ -61,5 +67,13 @@ class Then(Struct, frozen=True):
 
 Adjustment = ChangeSetting | ResetSettings | KeepPlayers | KeepFile  # a page may post these too
 Effect = (
-    Save | ReadDice | KeepCalibration | PowerOff | SwitchHotspot | CountWins | Then | Adjustment
+    Save
+    | ReadDice
+    | KeepCalibration
+    | PowerOff
+    | SwitchHotspot
+    | CountWins
+    | LoadGames
+    | Then
+    | Adjustment
 )

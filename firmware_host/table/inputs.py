@@ -21,7 +21,7 @@ class Meant(Struct, frozen=True):
 class Touched(Struct, frozen=True):
     """One of the choices on show, picked directly."""
 
-    index: int
+    which: int | str  # its place or its id. A question may take ids that it does not list
     scene: int
 
 
@@ -56,6 +56,13 @@ class ReaderLink(Struct, frozen=True):
     working: bool | None
 
 
+class KeptFaces(Struct, frozen=True):
+    """Dice to keep, with no roll after."""
+
+    faces: tuple[int, ...]
+    scene: int
+
+
 class Typed(Struct, frozen=True):
     """The whole of the name that is being spelled."""
 
@@ -68,6 +75,7 @@ class NewGame(Struct, frozen=True):
 
     name: str
     players: tuple[str, ...] | int | None = None  # who, or how many
+    boxes: int = 0  # more seats, which the box takes
     by_a_person: bool = False
     puts_down: str = ""  # the id of an unfinished game, if that has been agreed to
 
@@ -86,4 +94,4 @@ class Resume(Struct, frozen=True):
 
 DiceNews = Reading | Collected | Garbled | Unsettled
 ReaderNews = DiceNews | ReaderLink
-Input = Edge | Meant | Touched | Typed | NewGame | Expected | Resume | ReaderNews
+Input = Edge | Meant | Touched | KeptFaces | Typed | NewGame | Expected | Resume | ReaderNews

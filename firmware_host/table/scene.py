@@ -13,6 +13,7 @@ from firmware_host.table.view import Awaiting, Captions, Choices, Option, Page, 
 
 HOLD_TO_PICK = 0.8
 HOLD_FOR_MENU = 1.5
+MOST_LISTED = 40  # ids, in a refusal
 
 Action = Callable[[], None]
 
@@ -23,6 +24,8 @@ class Scene:
     deaf_until = -inf
     always_heeds_hold = False
     secret = False
+    shows_play = False
+    is_passing = False  # it ends by itself, which a script's next move waits for
     lapse: tuple[float, Action] = (inf, lambda: None)  # when it goes by itself, and how
 
     def picture(self, now: float, pressed_at: float | None) -> Picture:
@@ -75,8 +78,13 @@ class Scene:
     def hold(self, now: float) -> None:
         raise NotImplementedError
 
-    def choose(self, index: int) -> None:
-        """One of the choices was touched on a page."""
+    def choose(self, which: int | str) -> None:
+        """One of the choices was touched on a page, or named in a script."""
+        if isinstance(which, str):
+            raise BadInput(tr("There is nothing to choose now."))
+
+    def keep(self, faces: tuple[int, ...]) -> None:
+        raise BadInput(tr("There are no dice to keep now."))
 
     def type(self, text: str) -> None:
         """A name was typed on a page or in a script."""
@@ -129,8 +137,12 @@ class Menu(Scene):
     def hold(self, now: float) -> None:
         self.choose(self.selected)
 
-    def choose(self, index: int) -> None:
-        if 0 <= index < len(self.entries):
+    def choose(self, which: int | str) -> None:
+        ids = [entry.id for entry in self.entries]
+        if isinstance(which, str) and which not in ids:
+            sentence = tr("{choice} is not on offer. Choose one of: {choices}")
+            raise BadInput(sentence.format(choice=which[:40], choices=", ".join(ids[:MOST_LISTED])))
+        if 0 <= (index := ids.index(which) if isinstance(which, str) else which) < len(ids):
             self.selected = index
             self.entries[index].action()
 

@@ -38,6 +38,11 @@ class Stage:
         """Go back to the game's prompt, or to the first menu if there is no game."""
         self.open(self._usual_scene())
 
+    def show_afresh(self) -> None:
+        """The game reads differently. A menu that is open over it stays so."""
+        if self.scene.shows_play:
+            self.carry_on()
+
     def tell(self, pages: Sequence[Picture]) -> None:
         self.open(Pages(pages, self.carry_on, tr("go on")))
 

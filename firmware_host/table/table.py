@@ -9,17 +9,20 @@ from functools import partial
 from math import inf
 from random import Random
 
+from firmware_host.errors import GameFault
 from firmware_host.rules.answers import FACES
 from firmware_host.rules.game import dashed
 from firmware_host.rules.seats import clean_names
 from firmware_host.table.config import TableConfig
 from firmware_host.table.dial import Dial
+from firmware_host.table.effects import Then
 from firmware_host.table.inputs import (
     Collected,
     Edge,
     Expected,
     Garbled,
     Input,
+    KeptFaces,
     Meant,
     NewGame,
     ReaderLink,
@@ -35,9 +38,10 @@ from firmware_host.table.match.reveal import Outputs
 from firmware_host.table.menus import first_menu, starting
 from firmware_host.table.scene import Scene
 from firmware_host.table.stage import Stage
-from firmware_host.table.view import Brightness, Mark, View
+from firmware_host.table.view import Brightness, Mark, Page, View
 
 HOLD_BAR_AFTER = 0.25  # a tap is over by then, and shows no bar
+PASSING_TIME = 5.0
 
 
 class Table:
@@ -63,7 +67,7 @@ class Table:
         match happening:
             case Edge(down):
                 self._edge(down, at)
-            case Meant() | Touched() | Typed():
+            case Meant() | Touched() | KeptFaces() | Typed():
                 if happening.scene == stage.scene_number and self._gestures.pressed_at is None:
                     self._do_at_once(happening)
             case ReaderLink(working):
@@ -121,6 +125,25 @@ class Table:
         after = stage.scene.choices()
         if before and after and [o.id for o in before.options] != [o.id for o in after.options]:
             stage.scene_number += 1
+
+    def put_out(self) -> None:
+        """Go to the first menu after a slip in a game's file. The game stays in hand."""
+        self.stage.effects[:] = [it for it in self.stage.effects if not isinstance(it, Then)]
+        self.referee.happenings.clear()
+        try:
+            self.referee.leave()
+        except GameFault:  # even the menu's word of it
+            self.referee.matches.popitem()
+            self.put_out()
+
+    def tell(self, notices: Sequence[Page], *, in_passing: bool = False) -> None:
+        """Those told in passing need no press."""
+        stage = self.stage
+        stage.tell(notices)
+        if in_passing:
+            stage.scene.is_passing = True
+            stage.scene.lapse = stage.now + PASSING_TIME * len(notices), stage.carry_on
+        self.wake()
 
     def wake(self) -> None:
         self._active_at, self.stage.switched_off = self.stage.now, False
@@ -182,14 +205,14 @@ class Table:
         scene.press(now)
         return True
 
-    def _do_at_once(self, wish: Meant | Touched | Typed) -> None:
+    def _do_at_once(self, wish: Meant | Touched | KeptFaces | Typed) -> None:
         scene, now = self.stage.scene, self.stage.now
         if isinstance(wish, Touched):
-            self.wake()
-            scene.choose(wish.index)
+            scene.choose(wish.which)
+        elif isinstance(wish, KeptFaces):
+            scene.keep(wish.faces)
         elif isinstance(wish, Typed):
             scene.type(wish.text)
-            self.wake()
         else:
             is_heeded = self._press() and self.stage.scene is scene
             if wish.gesture == "tap" and is_heeded:
@@ -197,7 +220,8 @@ class Table:
             elif wish.gesture == "hold" and (is_heeded or scene.always_heeds_hold):
                 scene.hold(now)
                 scene.release()
-        self._gestures.released_at = now
+        self._active_at, self._gestures.released_at = now, now
+        self.stage.switched_off = False
 
     def _gesture_due(self) -> float:
         return self._gestures.deadline(self.stage.scene.hold_seconds)

@@ -48,7 +48,7 @@ class Scores(Struct, frozen=True):
 
 
 class Listing(Struct, frozen=True):
-    """Up to three names, each with a figure, such as the champions."""
+    """A few names or headings, each with a figure, such as the champions."""
 
     title: str
     rows: tuple[tuple[str, str], ...]
@@ -99,6 +99,8 @@ class Play(Struct, frozen=True):
     tumbling: float | None = None  # seconds since the press that will roll
     needle: Needle | None = None
     choices: Choices | None = None
+    kept: tuple[int, ...] = ()  # the places of the dice that the selected move would keep
+    is_ticking: bool = False  # them one by one
     clock: Clock | None = None
     new_records: tuple[Record, ...] = ()  # that the finished game has broken
 

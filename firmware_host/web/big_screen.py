@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.drawing.svg import SEAT_COLOURS
-from firmware_host.games.announcements import task
-from firmware_host.games.page import GamePage
+from firmware_host.games.door.announcements import task
+from firmware_host.games.door.page import GamePage
 from firmware_host.language import tr
 from firmware_host.rules.answers import Rolled
 from firmware_host.rules.game import Game
@@ -42,7 +42,7 @@ def game_parts(snapshot: Snapshot | None) -> Part:
     if is_asleep(snapshot):
         return parts | {"news": {"lines": [tr("Press the red button to wake it.")]}}
     game = shown_game(snapshot)
-    page = snapshot.entry.page() if snapshot.entry else GamePage()
+    page = snapshot.entry.part(GamePage) if snapshot.entry else GamePage()
     parts |= {"news": _news(snapshot, game, page), "choices": _choices(snapshot)}
     if game is None:
         return parts
@@ -91,7 +91,7 @@ def _isolated(name: str) -> str:
 
 def _turn(game: Game, page: GamePage) -> Part:
     is_over = isinstance(game.prompt(), Over)
-    about = " · ".join([game.title, *([] if is_over else page.progress(game))])
+    about = " · ".join([game.titled(), *([] if is_over else page.progress(game))])
     return _seat(seat_up(game)) | {"words": task(game), "about": about, "over": is_over}
 
 

@@ -12,8 +12,9 @@ import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from firmware_host.errors import BadInput
+from firmware_host.games.registry import blame
 from firmware_host.language import tr
-from firmware_host.table.effects import CountWins
+from firmware_host.table.effects import CountWins, LoadGames
 from firmware_host.table.inputs import Meant, Resume, Touched
 from firmware_host.table.match.reveal import FRAME
 from firmware_host.web import requests
@@ -48,6 +49,7 @@ class Browsers:
         self._connected: set[Browser] = set()
         self._changed = asyncio.Event()
         self._adjusting = asyncio.Lock()
+        self._blamed = ""  # the seed of a guest's game that could not be shown
         self._values: Part = {}
         self._for_players: dict[str, str] = {}
         self._for_watchers: dict[str, str] = {}
@@ -94,9 +96,19 @@ class Browsers:
     def _encode(self) -> float:
         """Encode what has changed, once for everyone. Returns the seconds that it holds for."""
         snapshot, now = self._remote.snapshot, self._remote.clock()
-        for name, value in page_parts(self._remote, snapshot, now).items():
-            if name not in self._values or value != self._values[name]:
-                self._values[name], self._for_players[name] = value, _member(name, value)
+        try:
+            for name, value in page_parts(self._remote, snapshot, now).items():
+                if name not in self._values or value != self._values[name]:
+                    self._values[name], self._for_players[name] = value, _member(name, value)
+        except Exception as error:
+            game = snapshot and snapshot.game
+            if not (snapshot and game and (fault := blame(snapshot.settings, game.kind, error))):
+                raise
+            if snapshot.showing and snapshot.showing.seed != self._blamed:
+                self._blamed = snapshot.showing.seed
+                self._remote.post(fault)
+        else:
+            self._blamed = ""
         veil = {name: _member(name, value) for name, value in watchers_parts(snapshot).items()}
         self._for_watchers = self._for_players | veil
         return snapshot.listens_at - now if snapshot and snapshot.listens_at > now else inf
@@ -142,16 +154,16 @@ class Browsers:
                 self._remote.post(Meant("tap", scene))
             case requests.Hold(scene):
                 self._remote.post(Meant("hold", scene))
-            case requests.Choose(index, scene):
+            case requests.Touch(index, scene):
                 self._remote.post(Touched(index, scene))
             case requests.Throw(faces, scene):
                 self._remote.throw(faces, scene)
                 browser.tell(thrown=scene)
             case requests.Start(game, players, agreed):
                 browser.tell(**self._remote.start(game, players, agreed))
-            case requests.Expect(players):
+            case requests.Typing(players):
                 self._remote.expect(players)
-            case requests.Resume(id):
+            case requests.BringBack(id):
                 self._remote.post(Resume(id))
             case requests.Connect(plug, is_in):
                 self._remote.set_plug(plug, is_in=is_in)
@@ -161,6 +173,9 @@ class Browsers:
                 browser.tell(**await self._adjust(request))
 
     async def _desk(self) -> Desk:
+        snapshot = self._remote.powered()
+        if unloaded := snapshot.config.more_games.keys() - snapshot.settings.of_game.keys():
+            await self._remote.ask(LoadGames(tuple(unloaded)))
         return await asyncio.to_thread(Desk, self._remote.powered(), self._remote.state)
 
     async def _look(self, request: requests.Look) -> Part:

@@ -8,11 +8,11 @@ from pathlib import Path, PurePath
 
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.errors import BadInput
-from firmware_host.games.page import Editor
+from firmware_host.games.door.page import Editor, GamePage
 from firmware_host.games.registry import all_games
 from firmware_host.language import tr
-from firmware_host.settings.on_box import shelf_folder
-from firmware_host.settings.own_files import LONGEST_NAME, path_for, read_own_file
+from firmware_host.settings.changes.on_box import shelf_folder
+from firmware_host.settings.changes.own_files import LONGEST_NAME, path_for, read_own_file
 from firmware_host.table.champions import Champions
 from firmware_host.table.config import Setting
 from firmware_host.table.effects import (
@@ -36,7 +36,7 @@ class Desk:
         self._groups = snapshot.config.settings()
         editors: dict[str, Editor] = {}
         for entry in all_games(self._settings) if state else ():
-            editors |= entry.page().editors()
+            editors |= entry.part(GamePage).editors()
         # Only those of settings that are on offer, so none that family mode hides.
         on_offer = [setting for group in self._groups for setting in group.settings]
         self._editors = {s.key: (s, editors[s.key]) for s in on_offer if s.key in editors}
@@ -60,11 +60,11 @@ class Desk:
 
     def adjustment(self, request: requests.Adjust) -> Adjustment:
         match request:
-            case requests.Change(key, value):
+            case requests.Set(key, value):
                 return ChangeSetting(key, value)
-            case requests.Seat():
+            case requests.Reseat():
                 return KeepPlayers(_reseated(self._snapshot.config.roster, request))
-            case requests.Keep(key, name, draft, opened_as):
+            case requests.Store(key, name, draft, opened_as):
                 content, name = self._editor(key).content(draft), name.strip()
                 if name != opened_as and self._path(key, name).exists():
                     raise BadInput(tr("There is already one called {name}.", name=name))
@@ -148,7 +148,7 @@ def _setting(setting: Setting) -> Part:
     }
 
 
-def _reseated(roster: Roster, request: requests.Seat) -> Roster:
+def _reseated(roster: Roster, request: requests.Reseat) -> Roster:
     """People go by name, so that a change from a list that is out of date hits nobody else."""
     if request.how == "add":
         return roster.adding(request.name)

@@ -69,7 +69,11 @@ def page_parts(remote: RemoteControl, snapshot: Snapshot | None, now: float) -> 
             "dice": _dice_wanted(snapshot) if remote.plugs.get("reader", True) else 0,
         },
         "offers": {
-            "games": {offer.rules.name: offer.rules.title for offer in snapshot.config.offers},
+            "games": {
+                it.rules.name: it.rules.titled()
+                for it in snapshot.config.offers
+                if not it.is_among_more
+            },
             "players": game.seats.names if game else snapshot.config.names,
         },
     }

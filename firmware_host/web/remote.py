@@ -79,7 +79,7 @@ class RemoteControl:
         if left and id != agreed:
             question = tr(
                 "{game} with {names} is not finished.",
-                game=left.title,
+                game=left.titled(),
                 names=listed(left.seats.names),
             )
             return {"confirm": {"question": question, "id": id}}

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from firmware_host.errors import BadInput
-from firmware_host.games.page import Draft
+from firmware_host.games.door.page import Draft
 from firmware_host.language import tr
 
 
@@ -25,7 +25,7 @@ class Hold(Request, frozen=True):
     scene: int
 
 
-class Choose(Request, frozen=True):
+class Touch(Request, frozen=True, tag="choose"):
     index: int
     scene: int
 
@@ -41,13 +41,13 @@ class Start(Request, frozen=True):
     agreed: str = ""  # the id of an unfinished game that may be put down
 
 
-class Expect(Request, frozen=True):
+class Typing(Request, frozen=True, tag="expect"):
     """These names are being typed, and the button may yet start the game."""
 
     players: str
 
 
-class Resume(Request, frozen=True):
+class BringBack(Request, frozen=True, tag="resume"):
     id: str
 
 
@@ -93,7 +93,7 @@ class Preview(Request, frozen=True):
     draft: Draft
 
 
-class Change(Request, frozen=True):
+class Set(Request, frozen=True, tag="change"):
     key: str
     value: str
 
@@ -102,12 +102,12 @@ class Reset(Request, frozen=True):
     pass
 
 
-class Seat(Request, frozen=True):
+class Reseat(Request, frozen=True, tag="seat"):
     name: str
     how: Literal["add", "remove", "in", "out", "earlier"]
 
 
-class Keep(Request, frozen=True):
+class Store(Request, frozen=True, tag="keep"):
     key: str
     name: str
     draft: Draft
@@ -119,11 +119,11 @@ class Remove(Request, frozen=True):
     name: str
 
 
-Move = Tap | Hold | Choose | Throw | Start | Expect | Resume
+Playing = Tap | Hold | Touch | Throw | Start | Typing | BringBack
 Look = Overview | Open | Upload | Preview
-Adjust = Change | Reset | Seat | Keep | Remove
+Adjust = Set | Reset | Reseat | Store | Remove
 DECODER: msgspec.json.Decoder[Request] = msgspec.json.Decoder(
-    Move | Look | Adjust | Connect | Pair | Ping
+    Playing | Look | Adjust | Connect | Pair | Ping
 )
 
 

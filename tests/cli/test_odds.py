@@ -42,7 +42,7 @@ def test_the_report_follows_the_board_and_the_house_rules(tmp_path):
     arguments = ("--games", "30", "--seed", "1")
     limited = odds(tmp_path, *arguments, "--board", "long", config="[oddshot]\nsip_limit = 3")
     assert "37 squares" in limited.stdout
-    assert "Sips each: median 3, 95th percentile 3" in limited.stdout
+    assert "median 3, 95th percentile 3" in limited.stdout
     assert (
         "Points each" in odds(tmp_path, *arguments, config='[oddshot]\nforfeit = "points"').stdout
     )

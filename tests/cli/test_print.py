@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from firmware_host.cli import main
+from firmware_host.games.registry import MORE_GAMES
 from tests.rig import write_board
 
 CARDS = {
@@ -12,7 +13,10 @@ CARDS = {
     for deck in ("most-likely", "never-have-i-ever")
     for page in ("", "-2", "-3", "-4")
 }
-WHOLE_KIT = CARDS | {"board", "dial", "coasters", "coasters-2", "rules-spot", "rules-oddshot"}
+MORE = {f"{sheet}-{name}" for sheet in ("rules", "scores") for name in MORE_GAMES} | {"scores-spot"}
+WHOLE_KIT = (
+    CARDS | MORE | {"board", "dial", "coasters", "coasters-2", "rules-spot", "rules-oddshot"}
+)
 
 
 @pytest.fixture
@@ -44,7 +48,11 @@ def names(folder):
 )
 def test_every_sheet_is_the_papers_size_at_a_millimetre_a_unit(print_kit, kit, paper, size):
     result = print_kit("--paper", paper)
-    assert (result.exit_code, len(result.stdout.split()), names(kit)) == (0, 14, WHOLE_KIT)
+    assert (result.exit_code, len(result.stdout.split()), names(kit)) == (
+        0,
+        len(WHOLE_KIT),
+        WHOLE_KIT,
+    )
     for path in kit.iterdir():
         svg = ElementTree.parse(path).getroot()
         assert {svg.get("width"), svg.get("height")} == size

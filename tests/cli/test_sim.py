@@ -190,7 +190,7 @@ def test_choose_and_type_work_the_menus_in_any_language(tmp_path, language):
 @pytest.mark.parametrize(
     ("before", "line", "error"),
     [
-        ("", "choose nothing", "'nothing' is not on offer. Choose game spot, game oddshot"),
+        ("", "choose nothing", "nothing is not on offer. Choose one of: game spot, game oddshot"),
         ("", "type Ann", "No name is being spelled"),
         ("choose players\nchoose add", "type Ann, Ben", "comma"),
         ("choose players\nchoose add", "type " + "n" * 61, "over 60 letters"),

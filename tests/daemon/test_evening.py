@@ -139,6 +139,7 @@ def test_family_hides_oddshot_and_its_saved_game_unless_the_button_is_held(rig, 
     rig("oddshot", state=tmp_path / "state").tap()
     assert rig(**family).status["choices"] == [
         "Around the Spot",
+        "More games",
         "Set up the box",
         "Players",
         "Champions",

@@ -208,12 +208,12 @@ def play_at_random(box, luck):
     referee = box.box.table.referee
     match, chance = referee.match, luck.random()
     game = match.game
-    if chance < 0.12 and match.step:
+    if chance < 0.12 and match.given:
         referee.change(type(match).undo)
-    elif chance < 0.22 and match.last_roll:
-        faces = tuple(luck.randint(1, 6) for _ in match.last_roll.faces)
+    elif chance < 0.22 and match.last_throw:
+        faces = tuple(luck.randint(1, 6) for _ in match.last_throw.faces)
         referee.change(lambda match: match.fix_last_roll(faces), unfolds=True)
-    elif match.is_won:
+    elif match.is_over:
         box.box.post(NewGame(game.name, game.seats.names))
     elif chance < 0.24 and game.may_sit_out:
         referee.answer(SatOut(luck.choice(game.may_sit_out)))

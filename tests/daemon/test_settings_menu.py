@@ -7,10 +7,11 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import to_builtins
 
 from firmware_host.cli import main
 from firmware_host.daemon import service
-from firmware_host.table.effects import ChangeSetting, KeepFile, ResetSettings
+from firmware_host.table.effects import ChangeSetting, KeepFile, LoadGames, ResetSettings
 from tests.rig import PIG, Rig, launch_for
 
 SETTINGS = ("Set up the box", "Settings")
@@ -29,7 +30,16 @@ def test_the_list_is_short_and_holds_no_pin_host_or_path(start):
     box.choose(*SETTINGS)
     assert box.status["choices"] == [
         *("Rounds", "Scoring", "Extra roll", "OddShot", "Language", "Family mode"),
-        *("Dice", "Screen", "Voice", "Put all back", "Back"),
+        *(
+            "The box plays",
+            "Dice",
+            "Screen",
+            "Voice",
+            "Ten Thousand",
+            "Pig",
+            "Put all back",
+            "Back",
+        ),
     ]
 
 
@@ -54,7 +64,7 @@ def test_a_change_waits_for_the_next_game_and_leaves_the_file_alone(start, tmp_p
 def test_a_later_edit_of_the_file_wins_for_good_and_only_for_that_key(start):
     start("[spot]\nrounds = 7").choose(*SETTINGS, "Rounds", "2", "Scoring", "1, 3 and 5")
     configs = ("[spot]\nrounds = 7 # ours", "[spot]\nrounds = 4", "[spot]\nrounds = 7")
-    seen = [start(config).box.settings.spot for config in configs]
+    seen = [start(config).box.settings.of_game["spot"] for config in configs]
     assert [(spot.rounds, spot.scoring) for spot in seen] == [(2, "face"), (4, "face"), (7, "face")]
 
 
@@ -150,7 +160,7 @@ def test_only_what_is_on_offer_can_be_asked_for(start, tmp_path, asked):
 
 def test_a_deck_from_the_page_is_kept_mixed_with_ours_replaced_and_removed(start):
     def cards():
-        return start().box.settings.oddshot.never_have_i_ever.get()
+        return start().box.settings.of_game["oddshot"].never_have_i_ever.get()
 
     ours = cards()
     start().post(KeepFile(DECK, "Party", b"flown\nswum"))
@@ -173,7 +183,7 @@ def test_a_stored_change_that_cannot_be_used_costs_only_itself(start, tmp_path, 
     (tmp_path / "state/settings.json").write_text(json.dumps({"format": 1, "changes": stored}))
     box = start()
     assert key in box.screen
-    assert (box.box.settings.spot.scoring, box.box.settings.pins.button) == ("face", 17)
+    assert (box.box.settings.of_game["spot"].scoring, box.box.settings.pins.button) == ("face", 17)
     assert start().status["awaiting"] == "menu"
 
 
@@ -194,7 +204,12 @@ def test_no_run_of_choices_leaves_settings_with_which_the_box_cannot_start(
     chosen = box.box.settings
     box.close()
     again = Rig(launch_for(folder, config=config, state=folder / "state"))
-    assert (again.box.settings.by_key(), again.status["awaiting"]) == (chosen.by_key(), "menu")
+    again.ask(LoadGames(tuple(chosen.of_game)))
+    now, then = (
+        to_builtins(it.by_key(), enc_hook=lambda file: file.get())
+        for it in (again.box.settings, chosen)
+    )
+    assert (now, again.status["awaiting"]) == (then, "menu")
     for offer in again.config.offers:
         again.box.table.referee.start(offer, ["Ann", "Ben"])
         again.tap()

@@ -128,7 +128,7 @@ def test_family_mode_puts_oddshot_down_at_once_and_keeps_it(rig, state, in_the_m
     if in_the_menu:
         box.menu()
     box.ask(ChangeSetting("family", "True"))
-    assert (box.game, box.status["choice_ids"][:2]) == (None, ["game spot", "set_up"])
+    assert (box.game, box.status["choice_ids"][:2]) == (None, ["game spot", "more_games"])
     box = rig(state=state, button_held=True)
     box.pick("resume")
     assert box.game == game

@@ -10,7 +10,7 @@ from PIL import Image
 from firmware_host.daemon.trouble import remember_wiring
 from firmware_host.devices import board, first_picture
 from firmware_host.devices.oled import Oled
-from firmware_host.games import load_settings
+from firmware_host.games.registry import load_settings
 from firmware_host.simulator.panel import EmulatedBus, EmulatedPanel
 
 PROJECT = Path(__file__).parents[2]

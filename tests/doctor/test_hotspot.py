@@ -2,7 +2,7 @@ import pytest
 
 from firmware_host.doctor.checks import examine
 from firmware_host.doctor.hotspot import PROBLEM_AND_CURE, check_hotspot
-from firmware_host.games import load_settings
+from firmware_host.games.registry import load_settings
 from tests.fakes.nmcli import DOWN, UP, FakeNmcli
 from tests.fakes.pi import PI_5, FakePi
 

@@ -20,7 +20,7 @@ from gpiozero import Device
 from msgspec.structs import replace
 
 from firmware_host.devices import board
-from firmware_host.games import load_settings
+from firmware_host.games.registry import load_settings
 from firmware_host.simulator.panel import EmulatedBus, EmulatedPanel
 from tests.fakes.pi_gpio import FakeGpio
 from tests.fakes.pi_gpiod import FakeChip

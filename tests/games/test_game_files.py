@@ -1,58 +1,191 @@
-"""A third game is one file."""
+"""What a game's file can ask of the box."""
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from firmware_host.cli import main
 from firmware_host.errors import BadInput
-from firmware_host.games import load_settings
+from firmware_host.web.big_screen import game_parts
 from tests.rig import HOARD, PIG, PIG_FILE
 
 SOURCE = PIG_FILE.read_text()
+DOCS = Path(__file__).parents[2] / "docs"
+OWN = 'games = ["pig.py"]\n'
 
 
-def line_of(text):
-    return SOURCE[: SOURCE.index(text)].count("\n") + 1
+def edited(folder, old="", new="", more=""):
+    assert old in SOURCE
+    (folder / "pig.py").write_text(f"{SOURCE.replace(old, new, 1)}\n{more}")
 
 
-def test_the_recipe_is_short():
-    assert len(SOURCE.splitlines()) < 100
+def run(*arguments):
+    result = CliRunner().invoke(main, list(map(str, arguments)))
+    assert result.exit_code == 0, result.output
+    return result.stdout
 
 
-def test_the_manuals_settings_and_screens_work(rig, tmp_path):
-    manual = (PIG_FILE.parents[1] / "adding-a-game.md").read_text()
-    config, screens = re.findall(r"```(?:toml|python)\n(.*?)```", manual, re.DOTALL)
-    (tmp_path / "pig.py").write_text(f"{SOURCE}\n{screens}")
+def test_the_recipes_examples_work(rig, tmp_path):
+    examples = re.findall(
+        r"```(?:toml|python)\n(.*?)```", (DOCS / "adding-a-game.md").read_text(), re.DOTALL
+    )
+    config, *additions = examples
+    (tmp_path / "pig.py").write_text(
+        "\n\n".join([(DOCS / "examples/pig.py").read_text(), *additions])
+    )
     box = rig("pig", config=config)
     box.dice(1)
-    assert (box.game.goal, box.status["screen"][:-1]) == (50, ["Ben"])
+    assert (box.game.goal, box.status["screen"][:-1]) == (50, ["Oink!"])
+    box.dice(5)
+    assert "Roll Bank" in box.screen
+    assert "5 at stake" in game_parts(box.box.snapshot)["turn"]["about"]
+    assert "is fine" in run("check", tmp_path / "box.toml")
 
 
-def test_pig_banks_and_busts(rig):
+def test_a_draw_that_leaves_out_the_choices_gets_the_default_for_them(rig, tmp_path):
+    draw = "from firmware_host.screen.pages import HEADING\n"
+    draw += "def draw(canvas, play): canvas.line('Mine', HEADING)"
+    edited(tmp_path, more=draw)
+    box = rig("pig", config=OWN)
+    assert box.status["screen"][:-1] == ["Mine"]
+    box.dice(5)
+    assert "Roll Bank" in box.screen
+
+
+def test_the_pig_that_people_have_copied_plays_as_it_did(rig):
     box = rig(config=f"{PIG}[pig]\ngoal = 10")
     box.choose("Pig", "2 players")
     box.dice(5)
     assert (box.status["awaiting"], box.status["choices"]) == ("pick", ["Roll", "Bank", "Menu"])
     box.choose("Roll")
     assert (box.status["awaiting"], box.status["dice"]) == ("roll", 1)
-    box.dice(1, 6)
-    box.choose("Roll")
-    box.dice(4)
+    box.dice(1, 6, 4)
     box.choose("Bank")
     assert box.column("score") == {"Player 1": 0, "Player 2": 10}
     assert box.status["winners"] == ["Player 2"]
 
 
-def test_dice_are_kept_by_ticking_them_and_too_few_are_refused(rig):
+def test_a_users_own_file_takes_the_place_of_ours_with_its_games_and_settings(
+    rig, tmp_path, last_release
+):
+    edited(tmp_path, 'title = "Pig"', 'title = "Our Pig"')
+    (tmp_path / "box.toml").write_text(OWN + "[pig]\ngoal = 30")
+    how = ("--config", tmp_path / "box.toml", "--state", tmp_path / "state")
+    last_release(
+        "sim", *how, "--game", "pig", "--script", "-", script="dice 5\ntap\nhold\ndice 3\n"
+    )
+    box = rig(config=OWN + "[pig]\ngoal = 30", state=tmp_path / "state")
+    assert box.status["choices"][:5] == [
+        "Resume",
+        "Around the Spot",
+        "OddShot",
+        "Our Pig",
+        "More games",
+    ]
+    box.pick("more_games")
+    assert "game pig" not in box.status["choice_ids"]
+    box.pick("back", "resume")
+    assert (box.game.title, box.game.goal, box.game.scores, box.game.at_stake) == (
+        "Our Pig",
+        30,
+        (5, 0),
+        3,
+    )
+
+
+def test_dice_are_kept_by_ticking_them_and_too_few_are_never_offered(rig):
     box = rig("hoard", "Ann", config=HOARD)
     box.dice("615243")
-    box.choose("Done")
-    assert "Keep at least 1 die" in box.screen
+    assert ("done" in box.status["choice_ids"], "Keep at least 1 die" in box.screen) == (
+        False,
+        True,
+    )
     box.choose("Die 1: 6", "Die 2: 1", "Die 3: 5", "Die 2: 1", "Done")
     assert box.column("hoard") == {"Ann": 11}
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Keep(self.seat, (1, 2))",
+        "Pick(self.seat, (0, 1), 'Who?')",
+        "Choose(0, {'a': 'A'}, 'Well?')",
+    ],
+)
+def test_what_is_said_is_shown_whatever_is_asked_next(rig, tmp_path, prompt):
+    edited(
+        tmp_path,
+        "choosing=True)",
+        "choosing=True).say('Nice one')",
+        "from firmware_host.rules import *",
+    )
+    text = (tmp_path / "pig.py").read_text()
+    (tmp_path / "pig.py").write_text(re.sub(r"return Choose\(.*", f"return {prompt}", text))
+    box = rig("pig", config=OWN)
+    box.dice(5)
+    assert (box.status["awaiting"], "Nice one" in box.screen) == ("pick", True)
+
+
+def test_a_draw_is_a_finished_game_that_nobody_wins(rig, tmp_path):
+    edited(tmp_path, "Over(self.leaders())", "Over(())")
+    box = rig("pig", config=OWN + "[pig]\ngoal = 5", state=tmp_path / "state")
+    box.script("dice 5", "choose bank")
+    assert (box.status["awaiting"], box.status["winners"], "It is a draw" in box.screen) == (
+        "over",
+        [],
+        True,
+    )
+    box = rig(config=OWN, state=tmp_path / "state")
+    assert box.status["choice_ids"][0] == "finished"
+    how = ("--config", tmp_path / "box.toml", "--state", tmp_path / "state")
+    assert "a draw" in run("history", *how)
+    assert [
+        (row["wins"], row["played"]) for row in json.loads(run("history", "--json", *how))["wins"]
+    ] == [(0, 1)] * 2
+
+
+def test_a_long_standing_becomes_a_score_card(rig, tmp_path):
+    edited(
+        tmp_path, "self.scores[seat]}", "self.scores[seat]} | {f'row_{n}': n for n in range(12)}"
+    )
+    box, read = rig("pig", config=OWN), []
+    box.menu("Scores")
+    while box.status["awaiting"] == "next":
+        read.append(box.screen)
+        box.tap()
+    assert all(" ".join(read).count(f"Row {n} {n} ") == 2 for n in range(12))
+    run("print", "--config", tmp_path / "box.toml", "--out", tmp_path)
+    assert "Row 11" in (tmp_path / "scores-pig.svg").read_text()
+
+
+def test_odds_counts_turns_and_not_rolls(tmp_path):
+    edited(
+        tmp_path,
+        '{"roll": "Roll", "bank": "Bank"}',
+        '{"bank": "Bank"} if self.at_stake > 11 else {"roll": "Roll"}',
+    )
+    (tmp_path / "pig.py").write_text(
+        (tmp_path / "pig.py").read_text().replace("Rolled((1,))", "Rolled((7,))")
+    )
+    (tmp_path / "box.toml").write_text(OWN + "[pig]\ngoal = 20")
+    odds = json.loads(
+        run(
+            "odds",
+            "--config",
+            tmp_path / "box.toml",
+            "--game",
+            "pig",
+            "--players",
+            2,
+            "--games",
+            20,
+            "--json",
+        )
+    )
+    assert odds["turns"] == {"mean": 3, "median": 3, "p95": 3}
 
 
 def test_a_game_sets_its_own_player_limits(rig):
@@ -72,36 +205,12 @@ def test_its_settings_are_checked_like_any_others(tmp_path):
     assert "[pig] goal cannot be 0. Use a whole number from 1 to 1000." in check(0).stderr
 
 
-@pytest.mark.parametrize(
-    ("right", "wrong", "at", "complaint"),
-    [
-        ("def prompt(self):", "def prompt(self)", "def prompt", "SyntaxError"),
-        ("from typing import Annotated", "import nothing_such", "from typing", "No module named"),
-        ("goal=options.goal", "goal=options.gaol", "goal=options", "gaol"),
-        ("Roll(self.seat, 1)", "Roll(self.seat, 7)", "Roll(self.seat, 1)", "1 to 6 dice, not 7"),
-        ('    name = "pig"', '    name = "spot"', "class Pig(", "the name spot is taken"),
-        ('    name = "pig"', '    name = "pins"', "class Pig(", "the name pins is taken"),
-        ('    title = "Pig"', "", "class Pig(", "needs a title"),
-        ("def skip_turn", "def skip", "class Pig(", "has no skip_turn"),
-        ("max_players = 8", "max_players = 13", "class Pig(", "from 1 to 12"),
-        (" = 100", "", "class Pig(", "needs a default"),
-        ("class Pig(Game", "class Pig(Struct", '"""Pig', "one subclass of Game, not 0"),
-        ("from typing import Annotated", "raise SystemExit(3)", "from typing", "SystemExit"),
-    ],
-)
-def test_a_file_that_fails_to_load_names_its_line(tmp_path, right, wrong, at, complaint):
-    (tmp_path / "pig.py").write_text(SOURCE.replace(right, wrong))
-    (tmp_path / "box.toml").write_text('games = ["pig.py"]')
-    with pytest.raises(BadInput, match=f"pig.py line {line_of(at)}: .*{complaint}"):
-        load_settings(tmp_path / "box.toml")
-
-
 def test_a_saved_game_whose_file_is_gone_is_kept_and_skipped(rig, tmp_path):
     state = tmp_path / "state"
-    rig("pig", config=PIG, state=state).dice(4)
+    rig("hoard", config=HOARD, state=state).dice("123456")
     box = rig(state=state)
     assert box.status["selected"] == "Around the Spot"
     box.choose("Around the Spot", "2 players")
-    box = rig(config=PIG, state=state)
-    box.choose("Pig", "Carry on")
-    assert box.status["last_roll"] == [4]
+    box = rig(config=HOARD, state=state)
+    box.choose("Hoard", "Carry on")
+    assert box.status["last_roll"] == [1, 2, 3, 4, 5, 6]

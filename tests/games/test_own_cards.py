@@ -3,7 +3,6 @@
 import json
 from pathlib import Path
 from random import Random
-from statistics import median
 from typing import get_args
 from xml.etree import ElementTree
 
@@ -11,14 +10,14 @@ import pytest
 from click.testing import CliRunner
 
 from firmware_host.cli import main
-from firmware_host.games import load_settings
+from firmware_host.games.door.odds import OddsRequest
 from firmware_host.games.oddshot.boards import load_board
 from firmware_host.games.oddshot.duration import expected_minutes
 from firmware_host.games.oddshot.odds import OddShotOdds
 from firmware_host.games.oddshot.settings import oddshot_options
+from firmware_host.games.registry import load_settings
 from firmware_host.rules.oddshot.board import Kind
 from firmware_host.rules.oddshot.race import OddShot
-from firmware_host.rules.seats import fill_names
 from tests.rig import write_board
 
 
@@ -39,7 +38,7 @@ def test_a_list_of_decks_is_mixed_and_fragments_get_their_own_decks_opening(run)
     config = '[oddshot]\nmost_likely = ["most_likely", "ours.txt"]\nnever_have_i_ever = "ours.txt"'
     result = run("check", "box.toml", "--json", box_toml=config, ours_txt="13: ...miss the bus")
     decks = json.loads(result.stdout)["oddshot"]
-    shipped = list(load_settings(None).oddshot.most_likely.get())
+    shipped = list(load_settings(None).of_game["oddshot"].most_likely.get())
     assert decks["most_likely"] == [*shipped, "Who is most likely to miss the bus"]
     assert decks["never_have_i_ever"] == ["Never have I ever miss the bus"]
 
@@ -138,13 +137,14 @@ def test_print_makes_the_cards_and_leaves_no_stale_sheet_of_its_own(run, tmp_pat
         ours_txt="Hug {player} <b>",
     )
     assert "Hug ______ <b>" in words("cards-most-likely")
-    assert load_settings(None).oddshot.never_have_i_ever.get()[18] in words(
+    assert load_settings(None).of_game["oddshot"].never_have_i_ever.get()[18] in words(
         "cards-never-have-i-ever-2"
     )
     (tmp_path / "kit/mine.svg").write_text("<svg/>")
     run("print", "--config", "box.toml", "--out", "kit", box_toml="family = true")
     left = {path.stem for path in (tmp_path / "kit").iterdir()}
-    assert left == {"mine", "dial", "coasters", "coasters-2", "rules-spot"}
+    assert left >= {"mine", "dial", "rules-spot"}
+    assert not [name for name in left if name.startswith(("cards", "board", "rules-oddshot"))]
 
 
 def test_the_short_board_has_every_special_square():
@@ -157,7 +157,7 @@ def test_the_short_board_has_every_special_square():
 )
 def test_a_boards_expected_time_agrees_with_playing_it(tmp_path, name, players):
     (tmp_path / "box.toml").write_text(f'[oddshot]\nboard = "{name}"')
-    options = oddshot_options(load_settings(tmp_path / "box.toml"))
-    start = OddShot.start(OddShot.seating(fill_names((), players)), options)
-    played = median(trial.minutes for trial in OddShotOdds().trials(start, range(200), Random(1)))
+    options = oddshot_options(load_settings(tmp_path / "box.toml").of_game["oddshot"])
+    report = OddShotOdds().report(OddsRequest(OddShot, options, players, range(200), Random(1)))
+    played = report.figures["minutes"]["median"]
     assert expected_minutes(options.board, players) == pytest.approx(played, rel=0.2)

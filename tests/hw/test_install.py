@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from firmware_host.games import load_settings
+from firmware_host.games.registry import load_settings
 from tests.hw.scratch import CMDLINE_TXT, CONFIG_TXT, PROJECT
 
 

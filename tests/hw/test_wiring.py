@@ -6,7 +6,7 @@ import pytest
 from gpiozero.pins.mock import MockFactory
 from wireviz import wireviz
 
-from firmware_host.games import load_settings
+from firmware_host.games.registry import load_settings
 from tests.hw.scratch import PROJECT
 
 DEFAULTS = load_settings(None)

@@ -73,7 +73,11 @@ def test_a_game_that_no_longer_replays_is_back_once_its_rules_are(state):
 
     with opened(state, RULES | {Twin.kind: Edited}) as (journal, resumed):
         (notice,) = journal.take_notices()
-        assert (notice.id, notice.slots, list(resumed)) == ("game_lost", {"game": "Twin"}, [SPOT])
+        assert (notice.id, notice.slots, list(resumed)) == (
+            "game_changed",
+            {"game": "Twin"},
+            [SPOT],
+        )
     with opened(state) as (journal, resumed):
         assert last_rolls(resumed) == IN_HAND
 

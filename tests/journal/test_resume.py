@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from msgspec import convert, json
 
-from firmware_host.games import GAMES
+from firmware_host.games.registry import OUR_TWO
 from firmware_host.rules.answers import Drawn
 from firmware_host.rules.seats import Seats
 from firmware_host.table.match.record import Ended, Move, Reminded, Setup, Undone
@@ -110,7 +110,7 @@ def replay_journal(state):
         query = "SELECT move FROM moves WHERE game = ? ORDER BY number"
         moves = [json.decode(move, type=Move) for (move,) in database.execute(query, (row,))]
     setup = json.decode(setup, type=Setup)
-    rules = next(entry.rules for entry in GAMES if entry.rules.kind == setup.kind)
+    rules = next(entry.rules for entry in OUR_TWO if entry.rules.kind == setup.kind)
     games = [rules.start(Seats(setup.players), convert(setup.options, rules.options_type))]
     for act in (move.act for move in moves):
         if isinstance(act, Undone):

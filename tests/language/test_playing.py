@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 from firmware_host.cli import main
 from firmware_host.daemon.announce.calls import call_for
-from firmware_host.games import load_settings
 from firmware_host.games.oddshot.decks import read_deck
+from firmware_host.games.registry import load_settings
 from firmware_host.language import ENGLISH, language_name, languages
 from firmware_host.screen.canvas import STAGE, typeset
 from firmware_host.screen.facts import LEGIBLE, ROWS
@@ -48,7 +48,7 @@ def test_each_language_is_offered_under_its_own_name():
 @pytest.mark.parametrize("code", TRANSLATED)
 def test_a_language_has_its_own_cards_which_show_whole_in_legible_type(tmp_path, code, deck):
     (tmp_path / "box.toml").write_text(spoken(code))
-    dealt = getattr(load_settings(tmp_path / "box.toml").oddshot, deck).get()
+    dealt = getattr(load_settings(tmp_path / "box.toml").of_game["oddshot"], deck).get()
     assert dealt == cards(code, deck)
     assert len(dealt) >= 60
     assert [card for card in dealt if not typeset(card, STAGE, LEGIBLE, ROWS).is_whole] == []
@@ -65,7 +65,7 @@ def test_a_language_has_its_own_cards_which_show_whole_in_legible_type(tmp_path,
 def test_a_fragment_gets_the_languages_lead_in(tmp_path, code, deck, fragment, card):
     (tmp_path / "own.txt").write_text(fragment, "utf-8")
     (tmp_path / "box.toml").write_text(f'{spoken(code)}[oddshot]\n{deck} = "own.txt"')
-    assert getattr(load_settings(tmp_path / "box.toml").oddshot, deck).get() == (card,)
+    assert getattr(load_settings(tmp_path / "box.toml").of_game["oddshot"], deck).get() == (card,)
 
 
 @pytest.mark.parametrize("game", ["spot", "oddshot"])

@@ -16,6 +16,7 @@ from firmware_host import language, web
 from firmware_host.cli import main
 from firmware_host.daemon.announce.calls import call_for
 from firmware_host.devices.fault import MESSAGES, Fault, Part
+from firmware_host.games.registry import MORE_GAMES, entry_of, load_settings
 from firmware_host.journal.notices import Notice, NoticeId
 from firmware_host.settings.reading import shipped
 from firmware_host.table.inputs import Collected, Garbled, ReaderLink, Unsettled
@@ -33,10 +34,9 @@ SPOKEN = f'language = "{PSEUDO}"\n'
 PAGE = Path(web.__file__).with_name("page")
 # Keys of the page's parts whose values are for its scripts, and are never shown.
 FIXED = {"id", "kind", "language", "colour", "lead", "power", "brightness", "state", "marks"}
-FIXED |= {"pixels", "moment", "key"}
+FIXED |= {"pixels", "moment", "key", "put_down"}
 # The tour's own board and house rules.
 TOURS_OWN = ["Test", *re.findall(r'text = "(.*)"', "\n".join(tour.SQUARES))]
-FILE_GAMES = ("pig", "hoard")
 FILE_GAMES_OWN = [
     "Pig, Roll, Bank, banks, loses, at stake",
     "Roll one die as often as you dare, then bank what you have rolled.",
@@ -56,6 +56,9 @@ def pseudo_language(tmp_path_factory, messages):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(language, "CATALOGUES", catalogues)
         patch.setattr(shipped, "SHIPPED", config)
+        for name in MORE_GAMES:
+            for message, words in entry_of(load_settings(None), name).rules.own_words.items():
+                patch.setitem(words, PSEUDO, disguised(message))
         yield
 
 
@@ -114,8 +117,7 @@ def test_every_screen_page_and_call(players, audience):
     from_files = Audience()
 
     def watch(snapshot):
-        offered = {offer.rules.name for offer in snapshot.config.offers}
-        (audience if offered.isdisjoint(FILE_GAMES) else from_files).watch(snapshot)
+        (from_files if snapshot.settings.games else audience).watch(snapshot)
 
     tour.tour(NAMES[:players], watch, language=PSEUDO)
     audience.watch(None)
@@ -126,7 +128,7 @@ def test_every_screen_page_and_call(players, audience):
 def test_notices_and_faults():
     language.speak(PSEUDO)
     names = ["games", "game", "aside", "file", "reason", "setting", "chip", "pin", "bus", "address"]
-    slots = dict.fromkeys(names, 1)
+    slots = dict.fromkeys([*names, "fault"], 1)
     pages = [Notice(id, slots).page() for id in get_args(NoticeId)]
     faults = [Fault(part, kind, slots) for part in get_args(Part) for kind in MESSAGES]
     assert leaks([f"{page.title} {page.text}" for page in pages] + list(map(str, faults))) == set()

@@ -3,12 +3,13 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from firmware_host.games import GAMES, load_settings
-from firmware_host.rules.answers import Asked, CameBack, Joined, SatOut
+from firmware_host.games.door.odds import idle_reply
+from firmware_host.games.registry import OUR_TWO, load_settings
+from firmware_host.rules.answers import Asked, CameBack, Joined, SatOut, legal_replies
 from firmware_host.rules.around_the_spot import AroundTheSpot, TurnScored
 from firmware_host.rules.game import Game
 from firmware_host.rules.oddshot.race import OddShot
-from firmware_host.rules.prompts import Draw, Over
+from firmware_host.rules.prompts import Decision, Draw, Over
 from firmware_host.rules.seats import fill_names
 
 SETTINGS = load_settings(None)
@@ -30,12 +31,15 @@ def steps(entry, players, luck):
             return
         possible = [] if isinstance(prompt, Draw) else list(interruptions(game))
         interrupts = possible and luck.random() < 0.1
-        answer = luck.choice(possible) if interrupts else entry.odds().reply(game, luck)
+        if interrupts or isinstance(prompt, Decision):
+            answer = luck.choice(possible if interrupts else legal_replies(prompt))
+        else:
+            answer = idle_reply(prompt, luck)
         yield game, (game := game.apply(answer))
 
 
 @settings(max_examples=60)
-@given(st.sampled_from(GAMES), st.integers(2, 12), st.randoms(use_true_random=True))
+@given(st.sampled_from(OUR_TWO), st.integers(2, 12), st.randoms(use_true_random=True))
 def test_invariants(entry, players, luck):
     for before, game in steps(entry, players, luck):
         prompt, playing = game.prompt(), game.seats.playing

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
-from firmware_host.games import load_settings
+from firmware_host.games.registry import load_settings
 from firmware_host.language import languages
 from firmware_host.screen.canvas import HEIGHT, STAGE, WIDTH, Canvas
 from firmware_host.screen.font import BIG, SMALL, Font, MiscFixed
@@ -136,7 +136,7 @@ def test_every_screen_is_whole(language, table, inspector):
 
 @pytest.mark.parametrize("deck", ["never_have_i_ever", "most_likely"])
 def test_every_shipped_card_is_shown_whole_before_any_repeats(deck, rig, tmp_path, inspector):
-    cards = getattr(load_settings(None).oddshot, deck).get()
+    cards = getattr(load_settings(None).of_game["oddshot"], deck).get()
     config = write_board(tmp_path, *[deck] * 23) + "water_break_minutes = 0"
     box, shown = rig("oddshot", config=config), []
     while len(shown) < len(cards):

@@ -181,10 +181,44 @@ def tour_game_files(make, names):
     hoard = make("hoard", names[:4], config=HOARD)
     for _ in range(3):
         hoard.tap()
-        pick(hoard, "done", "die 2")
+        pick(hoard, "die 2")
         walk_list(hoard)
         pick(hoard, "done")
         play_out_turn(hoard)
+
+
+MORE_GAMES = {
+    "yacht": "dice 3 3 3 1 6, choose other, choose die 2, choose back, keep 3 3 3, dice 5 5, "
+    "choose stop, choose full_house",
+    "ten_thousand": "dice 1 5 2 3 4 4, keep 1, dice 2 2 2 5 1, choose other, choose die 2, "
+    "keep 2 2 2, dice 1 1, keep 1 1, choose bank",
+    "shut_the_box": "dice 4 5, choose 9, dice 4 4, choose 8, dice 3 4, choose 7, dice 1 1, dice 2",
+    "pig": "dice 5, dice 6, choose bank",
+}
+
+
+def tour_more_games(make, names):
+    """A person's turn, the box's, and then the end of the game."""
+    for game, lines in MORE_GAMES.items():
+        box = make(game, names[:1], boxes=1, config="[pig]\ngoal = 12\n[ten_thousand]\ngoal = 500")
+        for number, line in enumerate(lines.split(", ")):
+            box.script(line)
+            watch_slides(box) if box.status["awaiting"] != "next" else None
+            walk_list(box)
+            for entry in ("hint", "scores", "how_to_play") if number == 0 else ():
+                menu(box, entry)
+                read_pages(box)
+        while box.status["turn"] not in (None, names[0]):
+            box.wait(1)
+        watch_slides(box)
+    box = make()
+    pick(box, "more_games")
+    walk_list(box)
+    pick(box, "game yacht")
+    walk_list(box)
+    pick(box, "box")
+    walk_list(box)
+    pick(box, "best")
 
 
 def tour_settings(box):
@@ -288,6 +322,7 @@ def tour(names, watch, *, language=ENGLISH):
         tour_oddshot(make, folder, names)
         tour_own_board(make, names)
         tour_game_files(make, names)
+        tour_more_games(make, names)
         tour_the_box(make, folder, names)
         if not names[2:]:  # no name appears in them
             settings = make()

@@ -1,7 +1,7 @@
 import pytest
 
 from firmware_host.errors import BadInput
-from firmware_host.games import load_settings
+from firmware_host.games.registry import load_settings
 
 
 @pytest.fixture

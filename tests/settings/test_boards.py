@@ -101,5 +101,5 @@ def test_settings_find_a_board_beside_them(tmp_path, load, typed):
     (tmp_path / "boards").mkdir()
     path = tmp_path / typed.replace("\\", "/")
     path.write_text('[[squares]]\nkind = "start"\n' + '[[squares]]\nkind = "god"\n' * 99)
-    board = load(f'[oddshot]\nboard = "{typed}"').oddshot.board.get()
+    board = load(f'[oddshot]\nboard = "{typed}"').of_game["oddshot"].board.get()
     assert (board.name, len(board)) == (path.stem, 100)

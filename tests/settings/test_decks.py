@@ -3,8 +3,8 @@ import re
 import pytest
 
 from firmware_host.errors import BadInput
-from firmware_host.games import load_settings
 from firmware_host.games.oddshot.decks import read_deck
+from firmware_host.games.registry import load_settings
 from firmware_host.settings.reading.shipped import SHIPPED
 
 DRINK = r"\b(drink|drank|drunk|sip|bars?\b|pubs?\b|beer|wine|shots?\b|booze|hangover|tipsy|chug)"
@@ -14,7 +14,7 @@ DRINK = r"\b(drink|drank|drunk|sip|bars?\b|pubs?\b|beer|wine|shots?\b|booze|hang
 def deck_of(tmp_path, load):
     def deck_of(text, encoding="utf-8"):
         (tmp_path / "ours.txt").write_text(text, encoding)
-        return load('[oddshot]\nmost_likely = "ours.txt"').oddshot.most_likely.get()
+        return load('[oddshot]\nmost_likely = "ours.txt"').of_game["oddshot"].most_likely.get()
 
     return deck_of
 
@@ -27,7 +27,7 @@ def deck_of(tmp_path, load):
     ],
 )
 def test_shipped_cards_are_short_sentences_with_no_drink_in_them(name, form):
-    cards = getattr(load_settings(None).oddshot, name).get()
+    cards = getattr(load_settings(None).of_game["oddshot"], name).get()
     assert len(cards) >= 60
     assert [card for card in cards if len(card) > 76 or not re.fullmatch(form, card)] == []
     assert [card for card in cards if re.search(DRINK, card, re.IGNORECASE)] == []

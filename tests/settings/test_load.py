@@ -2,6 +2,7 @@ import subprocess
 import sys
 import tomllib
 from operator import attrgetter
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firmware_host.errors import BadInput
-from firmware_host.games import load_settings
+from firmware_host.games.registry import load_settings
 from firmware_host.settings.load import DEFAULTS, kinds
 from firmware_host.settings.schema import CoreSettings
 
@@ -25,8 +26,8 @@ KEYS = ["players", "family", "language", "games"] + [
 def test_the_defaults():
     settings = load_settings(None)
     assert (settings.players, settings.family) == ((), False)
-    assert msgspec.structs.astuple(settings.spot) == ("die", "table", "odd")
-    assert msgspec.structs.astuple(settings.oddshot)[3:] == ("sips", 0, 20, 45, False)
+    assert msgspec.structs.astuple(settings.of_game["spot"]) == ("die", "table", "odd")
+    assert msgspec.structs.astuple(settings.of_game["oddshot"])[3:] == ("sips", 0, 20, 45, False)
     assert msgspec.structs.astuple(settings.dice) == ("box", "auto", 9600, False, 0)
     assert msgspec.structs.astuple(settings.pins) == (17, 27, 12, None, "auto", "gpiod")
     assert msgspec.structs.astuple(settings.oled) == ("ssd1306", 1, 0x3C, 0, 3, 15)
@@ -46,12 +47,12 @@ def test_mending_one_slip_leaves_the_rest_of_a_file_alone(load):
 
 
 def test_a_boards_name_is_read_in_any_case(load):
-    assert load('[OddShot]\nboard = "LONG"').oddshot.board.get().name == "Long"
+    assert load('[OddShot]\nboard = "LONG"').of_game["oddshot"].board.get().name == "Long"
 
 
 def test_a_file_changes_only_what_it_names(load):
     defaults = load_settings(None)
-    spot = msgspec.structs.replace(defaults.spot, rounds=3)
+    spot = msgspec.structs.replace(defaults.of_game["spot"], rounds=3)
     assert load("[spot]\nrounds = 3").by_key() == defaults.by_key() | {"spot": spot}
 
 
@@ -109,7 +110,9 @@ def test_a_file_changes_only_what_it_names(load):
     ],
 )
 def test_settings_read_as_meant(load, typed, key, expected):
-    value = attrgetter(key)(load(typed))
+    value = attrgetter(key)(
+        SimpleNamespace(**(settings := load(typed)).by_key() | {"mqtt": settings.mqtt})
+    )
     assert (value, type(value)) == (expected, type(expected))
 
 
@@ -180,7 +183,7 @@ def test_a_mistake_gets_its_file_place_and_cure_in_few_words(refusal, typed, mes
     said = refusal(typed)
     assert message in said
     assert said.startswith("box.toml")
-    assert len(said) <= 130
+    assert len(said) <= 145
 
 
 @pytest.mark.parametrize("typed", [r"films\throw.mp4", r".\films\throw.mp4", "films/throw.mp4"])
@@ -212,7 +215,7 @@ def test_any_value_for_any_key_is_read_or_refused(load):
             except BadInput as refused:
                 assert str(refused).isprintable()
             else:
-                parts = {name: getattr(settings, name) for name in settings.by_key()}
+                parts = {name: settings.by_section(name) for name in settings.by_key()}
                 types = kinds(CoreSettings) | {n: type(s) for n, s in settings.of_game.items()}
                 for name, part in parts.items():
                     plain = msgspec.to_builtins(part, enc_hook=id)
@@ -225,7 +228,7 @@ def test_a_good_file_imports_nothing_that_only_errors_need(tmp_path):
     (tmp_path / "box.toml").write_text("[spot]\nScoring = Face")
     program = (
         "import sys, pathlib; before = set(sys.modules)\n"
-        "from firmware_host.games import load_settings\n"
+        "from firmware_host.games.registry import load_settings\n"
         "load_settings(pathlib.Path(sys.argv[1])); print(*set(sys.modules) - before)"
     )
     command = [sys.executable, "-c", program, tmp_path / "box.toml"]

@@ -16,6 +16,6 @@ def test_the_manual_lists_every_setting_with_its_default():
 
 def test_the_manuals_examples_load(load, tmp_path):
     settings, board = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
-    assert load(settings).oddshot.water_break_minutes == 0
+    assert load(settings).of_game["oddshot"].water_break_minutes == 0
     (tmp_path / "kitchen.toml").write_text(board)
     assert load_board("kitchen.toml", tmp_path).name == "Kitchen"

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from firmware_host.cli import main
 from firmware_host.errors import BadInput
-from firmware_host.games import load_settings
+from firmware_host.games.registry import load_settings
 from firmware_host.settings.reading import shipped
 from firmware_host.settings.reading.shipped import SHIPPED
 
@@ -40,7 +40,7 @@ def test_a_slip_in_ones_own_board_there_is_named_at_the_start(config, refusal):
 )
 def test_ours_are_read_and_checked_only_when_needed(config, key, file):
     (config / file).write_text("# emptied")
-    setting = getattr(load_settings(None).oddshot, key)
+    setting = getattr(load_settings(None).of_game["oddshot"], key)
     with pytest.raises(BadInput, match=Path(file).name):
         setting.get()
     result = CliRunner().invoke(main, ["check"])
@@ -52,7 +52,9 @@ def test_ours_are_read_and_checked_only_when_needed(config, key, file):
 )
 def test_a_deck_there_may_be_a_pasted_list_from_notepad(config, load, name, encoding):
     (config / f"decks/{name}.txt").write_bytes("1. ...eaten Grünkohl\r\n".encode(encoding))
-    cards = load(f'[oddshot]\nnever_have_i_ever = "{name}"').oddshot.never_have_i_ever.get()
+    cards = (
+        load(f'[oddshot]\nnever_have_i_ever = "{name}"').of_game["oddshot"].never_have_i_ever.get()
+    )
     assert cards == ("Never have I ever eaten Grünkohl",)
 
 

@@ -52,7 +52,7 @@ def test_what_the_page_saved_is_utf8_however_short(tmp_path):
 
 
 def test_our_own_files_do_not_load_the_detector():
-    program = "from firmware_host.games import *; load_settings(None); import sys; "
+    program = "from firmware_host.games.registry import *; load_settings(None); import sys; "
     program += "sys.exit('charset_normalizer' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 

@@ -70,8 +70,8 @@ def test_keys_play_the_box_and_its_real_pixels_fit_80_by_24(rig):
     with in_a_terminal("sim") as (process, window):
         window.wait_for("Choose a game", "Space: tap", "Enter: hold", "Coin LED", "90.0°")
         window.type(" ")
-        window.wait_for("2/6 · OddShot")
-        window.type("     \r\r")
+        window.wait_for("2/7 · OddShot")
+        window.type("      \r\r")
         window.wait_for("Highest starts")
         window.type("253")
         window.wait_for("22.5°", *braille(box.pixels()))

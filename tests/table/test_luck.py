@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from msgspec import to_builtins
 
-from firmware_host.games import GAMES, load_settings
+from firmware_host.games.registry import OUR_TWO, load_settings
 from firmware_host.journal.history import chance_if_fair
 from firmware_host.rules.prompts import Coin, Roll, Spin
 from firmware_host.table.dial import Dial
@@ -13,8 +13,11 @@ from firmware_host.table.match.record import Setup
 
 
 def test_box_dice_are_uniform_through_a_long_game():
-    options = to_builtins(GAMES[0].options(load_settings(None))) | {"rounds": 5000}
-    match, faces = Match(GAMES[0].rules, Setup("spot", ("Ann", "Ben"), options, "seed")), Counter()
+    options = to_builtins(OUR_TWO[0].options(load_settings(None))) | {"rounds": 5000}
+    match, faces = (
+        Match(OUR_TWO[0].rules, Setup("spot", ("Ann", "Ben"), options, "seed")),
+        Counter(),
+    )
     for _ in range(6000):
         match.play(roll := match.luck())
         faces.update(roll.faces)

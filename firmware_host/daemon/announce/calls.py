@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from firmware_host.daemon.snapshot import Snapshot
-from firmware_host.games.announcements import asks_anew, seats_up, task
+from firmware_host.games.door.announcements import GameAnnouncements, asks_anew, seats_up, task
 from firmware_host.language import language
 from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Card, Choose, Keep, Pick, Roll
@@ -30,7 +30,7 @@ def call_for(snapshot: Snapshot) -> Call | None:
         return None
     news = game.news if showing.is_news else ()
     step = snapshot.recent[-1] if showing.is_news and snapshot.recent else None
-    sentences = [entry.announcements().called(happened, game) for happened in news]
+    sentences = [entry.part(GameAnnouncements).called(happened, game) for happened in news]
     if step is None or _needs_asking(step):
         sentences += _asking(game)
     words = " ".join(_finished(sentence) for sentence in sentences if sentence)

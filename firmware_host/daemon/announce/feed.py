@@ -9,7 +9,14 @@ from typing import ClassVar
 
 from firmware_host.daemon.box import Box
 from firmware_host.daemon.snapshot import Snapshot
-from firmware_host.games.announcements import luck, opening, sequel, taking_back
+from firmware_host.games.door.announcements import (
+    GameAnnouncements,
+    luck,
+    opening,
+    sequel,
+    taking_back,
+)
+from firmware_host.games.registry import entry_of
 from firmware_host.journal.state_files import StateFile
 from firmware_host.outputs.events import TableEvent
 from firmware_host.table.match.happenings import Begun, Happening, Step, TakenBack, TakenUp
@@ -55,7 +62,8 @@ class EventFeed:
             case TakenBack(told, undone, restored):
                 self._send([*taking_back(told, undone, restored)])
             case Step() as step:
-                results = self._box.games[step.after.kind].announcements().results(step)
+                entry = entry_of(self._box.settings, step.after.kind)
+                results = entry.part(GameAnnouncements).results(step)
                 self._on_landing, self._on_settling = [*luck(step)], [*results, *sequel(step)]
 
     def _release(self) -> None:

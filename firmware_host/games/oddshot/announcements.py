@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from firmware_host.games.announcements import GameAnnouncements, event
+from firmware_host.games.door.announcements import GameAnnouncements, event
 from firmware_host.outputs.events import TableEvent
-from firmware_host.rules.game import Event
+from firmware_host.rules.news import Event
 from firmware_host.rules.oddshot.events import CoinFell, Landed, Moved, PointerStopped, Sipped
 from firmware_host.rules.oddshot.own_board import OwnBoard
 from firmware_host.rules.oddshot.party import Party

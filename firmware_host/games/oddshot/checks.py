@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
-from firmware_host.games.checks import CheckedFile, GameChecks
+from firmware_host.games.door.checks import CheckedFile, GameChecks
 from firmware_host.games.oddshot.boards import read_board
 from firmware_host.games.oddshot.decks import MAX_BYTES, MAX_CARDS, cards_in
 from firmware_host.games.oddshot.decks.formats import SUFFIXES, entries

@@ -6,13 +6,13 @@ from typing import Any
 from msgspec.structs import asdict
 
 from firmware_host.drawing.svg import drawing
+from firmware_host.games.door.page import Draft, Editor
 from firmware_host.games.oddshot import board_drawing
 from firmware_host.games.oddshot.boards import MAX_TEXT_LENGTH
 from firmware_host.games.oddshot.checks import board_warnings
 from firmware_host.games.oddshot.decks import Cards, as_text, cards_in
 from firmware_host.games.oddshot.decks.source import Source
 from firmware_host.games.oddshot.settings import about_board, chosen
-from firmware_host.games.page import Draft, Editor
 from firmware_host.language import language, tr, trc, trn
 from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.board import MAX_SQUARES, Board, Square

@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import asdict, replace
 
 from firmware_host.errors import BadInput
-from firmware_host.games.odds import GameOdds, OddsReport, OddsRequest
+from firmware_host.games.door.odds import GameOdds, OddsReport, OddsRequest
 from firmware_host.games.oddshot.boards import load_board
 from firmware_host.rules.answers import Picked, Reply
 from firmware_host.rules.oddshot.race import PUSHES, OddShot, OddShotOptions
@@ -34,16 +34,20 @@ class OddShotOdds(GameOdds):
     def heading(self, game: OddShot) -> str:
         return f"{game.title} on {game.board.name} ({len(game.board)} squares)"
 
-    def tallies(self, game: OddShot) -> dict[str, str]:
-        return {"sips": f"{game.options.forfeit.capitalize()} each"}
+    def tallies(self, game: OddShot, seat: int) -> dict[str, int]:
+        return {"sips": game.sips[seat]}
 
-    def reply(self, game: OddShot, luck: Random) -> Reply:
+    def title(self, game: OddShot, tally: str) -> str:
+        return f"{game.options.forfeit.capitalize()} each"
+
+    def ends_a_turn(self, before: OddShot, after: OddShot) -> bool:
+        return before.stage == "roll"  # a turn is one roll, even if the same player has another
+
+    def choice(self, game: OddShot, luck: Random) -> Reply:
         """Plays as rivals do: pushing the leader back and the last one forward."""
-        if (
-            game.stage == "pick"
-            and game.square in PUSHES
-            and isinstance(pick := game.prompt(), Pick)
-        ):
-            choose = min if PUSHES[game.square] > 0 else max
-            return Picked(choose(luck.sample(pick.among, len(pick.among)), key=game.figure))
-        return super().reply(game, luck)
+        pick = game.prompt()
+        assert isinstance(pick, Pick)
+        if game.stage != "pick":
+            return Picked(luck.choice(pick.among))
+        choose = min if PUSHES[game.square] > 0 else max
+        return Picked(choose(luck.sample(pick.among, len(pick.among)), key=game.figure))

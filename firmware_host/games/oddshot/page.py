@@ -4,13 +4,14 @@ from functools import lru_cache
 from typing import Any
 
 from firmware_host.drawing.svg import drawing
+from firmware_host.games.door.page import Editor, GamePage, Place
 from firmware_host.games.oddshot import board_drawing, pieces
 from firmware_host.games.oddshot.in_language import board_name
 from firmware_host.games.oddshot.screens import walk
 from firmware_host.games.oddshot.settings import LEAD_INS
-from firmware_host.games.page import Editor, GamePage, Place
 from firmware_host.language import language, tr
-from firmware_host.rules.game import Game, Opened
+from firmware_host.rules.game import Game
+from firmware_host.rules.news import Opened
 from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.board import Board, Square
 from firmware_host.rules.oddshot.party import Party

@@ -6,10 +6,10 @@ from firmware_host.drawing import lettering
 from firmware_host.drawing.dice import die
 from firmware_host.drawing.sheet import MARGIN, SMALL, Column, Paper, block, sheet
 from firmware_host.drawing.svg import FAINT, RED, element, label, moved, text
+from firmware_host.games.door.paper import GamePaper
 from firmware_host.games.oddshot import board_drawing as board
 from firmware_host.games.oddshot.cards import card_sheets, on_paper
 from firmware_host.games.oddshot.in_language import board_name
-from firmware_host.games.paper import GamePaper
 from firmware_host.language import tr
 from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.board import Square

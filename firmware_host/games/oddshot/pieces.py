@@ -9,8 +9,8 @@ from statistics import fmean
 from xml.etree.ElementTree import Element
 
 from firmware_host.drawing.svg import INK, SEAT_COLOURS, element, label, number
+from firmware_host.games.door.page import Place
 from firmware_host.games.oddshot import board_drawing as ring
-from firmware_host.games.page import Place
 
 RADIUS, FIGURE = 7.4, 11.4  # the number is 14 px high on a phone
 APART = 2.15 * RADIUS  # along a lane, which leaves enough in its tightest bend

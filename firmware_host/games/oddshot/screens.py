@@ -12,7 +12,7 @@ from firmware_host.games.oddshot.side_games import (
 )
 from firmware_host.language import tr
 from firmware_host.rules.answers import Picked
-from firmware_host.rules.game import Opened
+from firmware_host.rules.news import Opened
 from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.events import (
     ClockStopped,

@@ -18,6 +18,7 @@ from firmware_host.rules.oddshot.race import OddShotOptions
 from firmware_host.settings.fields import Field, OnBox, ReadBy, Shelf, limit, shelved_file
 from firmware_host.settings.on_demand import OnDemand
 from firmware_host.settings.schema import Minutes, Settings, timer
+from firmware_host.table.match.record import ReminderTimes
 
 LEAD_INS: dict[Kind, str] = {
     "never_have_i_ever": translatable("Never have I ever"),
@@ -109,8 +110,12 @@ def chosen(settings: Settings) -> OddShotSettings:
     return section
 
 
-def party_options(settings: Settings) -> PartyOptions:
-    section = chosen(settings)
+def reminder_times(section: OddShotSettings) -> ReminderTimes:
+    breaks = 60 * section.water_break_minutes
+    return ReminderTimes(breaks, breaks, 60 * section.finish_offer_minutes)
+
+
+def party_options(section: OddShotSettings) -> PartyOptions:
     return PartyOptions(
         decks={
             "never_have_i_ever": Deck(section.never_have_i_ever.get()),
@@ -121,5 +126,5 @@ def party_options(settings: Settings) -> PartyOptions:
     )
 
 
-def oddshot_options(settings: Settings) -> OddShotOptions:
-    return OddShotOptions(**asdict(party_options(settings)), board=chosen(settings).board.get())
+def oddshot_options(section: OddShotSettings) -> OddShotOptions:
+    return OddShotOptions(**asdict(party_options(section)), board=section.board.get())

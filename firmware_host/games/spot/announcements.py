@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from firmware_host.games.announcements import GameAnnouncements, event
+from firmware_host.games.door.announcements import GameAnnouncements, event
 from firmware_host.language import tr
 from firmware_host.outputs.events import TableEvent
 from firmware_host.rules.around_the_spot import (
@@ -12,7 +12,7 @@ from firmware_host.rules.around_the_spot import (
     TurnScored,
     is_even_triple,
 )
-from firmware_host.rules.game import Event
+from firmware_host.rules.news import Event
 from firmware_host.table.match.happenings import Step
 
 

@@ -7,7 +7,7 @@ from itertools import product
 
 from msgspec import Struct
 
-from firmware_host.games.odds import GameOdds, OddsReport, OddsRequest, bars, percentile
+from firmware_host.games.door.odds import GameOdds, OddsReport, OddsRequest, bars, percentile
 from firmware_host.rules.answers import FACES
 from firmware_host.rules.around_the_spot import DICE, SpotOptions, Turn
 

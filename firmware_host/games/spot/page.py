@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from firmware_host.games.page import GamePage
+from firmware_host.games.door.page import GamePage
 from firmware_host.language import tr, trn
 from firmware_host.rules.around_the_spot import AroundTheSpot, RolledForPoints, RolledToStart
 from firmware_host.rules.game import Game, dashed

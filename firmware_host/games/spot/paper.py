@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 from firmware_host.drawing.dice import die
 from firmware_host.drawing.sheet import BODY, Column
 from firmware_host.drawing.svg import element, label, moved, text
-from firmware_host.games.paper import GamePaper
+from firmware_host.games.door.paper import GamePaper
 from firmware_host.language import tr, trn
 from firmware_host.rules.answers import FACES
 from firmware_host.rules.around_the_spot import AroundTheSpot, Turn, is_even_triple

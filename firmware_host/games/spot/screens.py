@@ -141,7 +141,8 @@ def _draw_between_turns(canvas: Canvas, game: AroundTheSpot) -> None:
 
 
 def _turn_slide(game: AroundTheSpot, result: str = "") -> facts.Slide:
-    return facts.turn_slide(_up(game), tr("Your roll"), result, _stakes(game))
+    task = tr("Rolling…") if game.seat in game.seats.boxes else tr("Your roll")
+    return facts.turn_slide(_up(game), task, result, _stakes(game))
 
 
 def _draw_leaders(game: AroundTheSpot, canvas: Canvas) -> None:

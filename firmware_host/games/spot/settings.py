@@ -3,12 +3,9 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
 
 from firmware_host.language import translatable
-from firmware_host.rules.around_the_spot import AroundTheSpot, SpotOptions
 from firmware_host.settings.fields import OnBox
-from firmware_host.settings.schema import Settings
 
 ROUNDS = OnBox(
     translatable("Rounds"),
@@ -26,10 +23,6 @@ EXTRA_ROLL = OnBox(
 
 
 class SpotSettings(Struct, frozen=True):
-    rounds: Annotated[Literal["die"] | Annotated[int, Meta(ge=1, le=100_000)], ROUNDS]
-    scoring: Annotated[Literal["table", "face"], SCORING]
-    extra_roll: Annotated[Literal["odd", "every"], EXTRA_ROLL]
-
-
-def spot_options(settings: Settings) -> SpotOptions:
-    return SpotOptions(**asdict(settings.of_game[AroundTheSpot.name]))
+    rounds: Annotated[Literal["die"] | Annotated[int, Meta(ge=1, le=100_000)], ROUNDS] = "die"
+    scoring: Annotated[Literal["table", "face"], SCORING] = "table"
+    extra_roll: Annotated[Literal["odd", "every"], EXTRA_ROLL] = "odd"

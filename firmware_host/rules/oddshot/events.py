@@ -3,8 +3,7 @@
 from typing import Literal, Protocol
 
 from firmware_host.language import tr, trn
-from firmware_host.rules.game import Event
-from firmware_host.rules.game import Opened as Opened
+from firmware_host.rules.news import Event
 from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.board import Colour, Kind
 from firmware_host.rules.seats import Seats

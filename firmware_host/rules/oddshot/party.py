@@ -14,7 +14,8 @@ from msgspec.structs import replace
 
 from firmware_host.language import tr
 from firmware_host.rules.answers import Drawn, Flipped, Picked, Read, Reply, Spun, Timed
-from firmware_host.rules.game import Game, Opened, with_item
+from firmware_host.rules.game import Game, with_item
+from firmware_host.rules.news import Opened
 from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.board import Kind
 from firmware_host.rules.oddshot.deck import Deck

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from firmware_host.language import tr, translatable, trn
-from firmware_host.rules.game import counted
 from firmware_host.rules.oddshot.board import Kind, Square
 
 Forfeit = Literal["sips", "points"]
@@ -34,14 +33,6 @@ DRY_TITLES = TITLES | {
 
 def title(kind: Kind, forfeit: Forfeit) -> str:
     return tr((TITLES if forfeit == "sips" else DRY_TITLES)[kind])
-
-
-def pays(amount: int, forfeit: Forfeit, *, plural: bool = False) -> str:
-    """The end of an English sentence such as "Ann sips 2". The box itself says whole ones."""
-    ending = "" if plural else "s"
-    return (
-        f"sip{ending} {amount}" if forfeit == "sips" else f"get{ending} {counted(amount, 'point')}"
-    )
 
 
 def direction(steps: int) -> str:

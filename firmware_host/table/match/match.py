@@ -16,6 +16,7 @@ import msgspec
 from msgspec import Struct
 
 from firmware_host.errors import BadInput
+from firmware_host.language import language
 from firmware_host.rules.answers import (
     FACES,
     Answer,
@@ -47,6 +48,7 @@ from firmware_host.table.match.record import (
 from firmware_host.table.roster import Roster
 
 RECENT_STEPS = 12
+MOST_LOTS = 1000  # in a row
 LUCK_STREAMS = {Roll: "roll", Coin: "coin", Spin: "spin", Draw: "draw"}
 
 
@@ -59,30 +61,35 @@ class Match:
         self.options = msgspec.convert(setup.options, rules.options_type)
         self.untold: list[Step | TakenBack] = []
         self._roster = Roster()
+        self._replayed_in = ""  # which language; none if a slip in the rules cut that short
         self._replay()
         self._draw_lots()
 
     @property
     def step(self) -> Step | None:
-        """What an undo would take back."""
         return self.recent[-1] if self.recent else None
 
     @property
-    def is_won(self) -> bool:
+    def is_over(self) -> bool:
         return isinstance(self.game.prompt(), Over)
 
     @property
     def is_under_way(self) -> bool:
-        return self.step is not None and not self.log.ended and not self.is_won
+        return self.given is not None and not self.log.ended and not self.is_over
 
-    def play(self, answer: Answer) -> None:
-        self._apply(answer)
-        self.log.add(answer)
+    @property
+    def is_the_boxs_turn(self) -> bool:
+        return seat_asked(self.game) in self.game.seats.boxes
+
+    def play(self, answer: Answer, *, along: bool = False) -> None:
+        self._apply(answer, along=along)
+        self.log.add(answer, along=along)
         self._draw_lots()
         self.untold.append(self.recent[-1])
 
     def undo(self) -> None:
-        told, step, spin = self.game, self.step, ""
+        """Back to before a person's last move."""
+        told, step, spin = self.game, self.given, ""
         if step and isinstance(step.answer, Spun):
             stream = _stream(step.before.prompt())
             spin = f"{stream}/{self._asked[stream] - 1}"
@@ -96,15 +103,17 @@ class Match:
 
     def fix_last_roll(self, faces: tuple[int, ...]) -> None:
         """Score these faces instead. Play since is taken back; comings and goings stand."""
-        if self.last_roll is None or faces == self.last_roll.faces:
+        if (thrown := self.last_throw) is None or faces == thrown.faces:
             return
-        since: list[Answer] = []
-        while (given := self.log.last_given) and not isinstance(given, Rolled):
-            since.insert(0, given)
+        log = self.log
+        answers, along = list(log.answers), list(log.along)
+        at = max(n for n, it in enumerate(answers) if isinstance(it, Rolled) and it.real)
+        while len(log.answers) > at:
             self.undo()
-        self.undo()
-        self.play(Rolled(faces, real=True))
-        for answer in since:
+        answers[at] = Rolled(faces, real=True)
+        for again in range(len(log.answers), at + 1):  # the throw may have kept dice as well
+            self.play(answers[again], along=along[again])
+        for answer in answers[at + 1 :]:
             if isinstance(answer, SatOut | CameBack | Joined) or answer == Asked(LAST_ROUND):
                 with suppress(BadInput):  # the true roll may have ended the game
                     self.play(answer)
@@ -115,7 +124,8 @@ class Match:
         What is saved stays as it is. Says whether anything reads differently.
         """
         were, self.options, self._roster = self.options, options, roster
-        if (options, tuple(self._names())) == (were, self.game.seats.names):
+        reads_alike = (options, tuple(self._names())) == (were, self.game.seats.names)
+        if reads_alike and self._replayed_in == language():
             return False
         self._replay()
         return True
@@ -142,12 +152,14 @@ class Match:
 
     def summary(self) -> Summary:
         game, prompt, seats = self.game, self.game.prompt(), tuple(self.log.seats)
-        winners = prompt.winners if isinstance(prompt, Over) else ()
+        is_over = isinstance(prompt, Over)
+        records = game.records() if is_over and not self.log.hinted else ()
         return Summary(
             seats=seats,
-            has_moves=self.step is not None,
-            winners=winners,
-            feats=best_feats(game.records() if winners else (), game.seats.names, seats),
+            has_moves=self.given is not None,
+            is_over=is_over,
+            winners=tuple(map(int, prompt.winners)) if isinstance(prompt, Over) else (),
+            feats=best_feats(records, game.seats.names, seats),
             real_faces=tuple(self._real_faces[face] for face in FACES),
         )
 
@@ -160,35 +172,50 @@ class Match:
             taken.add(name_key(free))
 
     def _replay(self) -> None:
-        names = tuple(self._names())
-        self.game = self.rules.start(Seats(names[: len(self.setup.players)]), self.options)
+        names, first, self._replayed_in = tuple(self._names()), len(self.setup.players), ""
+        boxes = frozenset(range(first - self.setup.boxes, first))
+        self.game = self.rules.start(Seats(names[:first], boxes=boxes), self.options)
+        self.given: Step | None = None  # a person's last, which is what an undo takes back
+        self.last_throw: Rolled | None = None  # a person's last roll, if it was of real dice
         self.recent: deque[Step] = deque(maxlen=RECENT_STEPS)
         self.steps_taken = 0
         self.last_roll: Rolled | None = None
         self._asked: Counter[str] = Counter()
         self._real_faces: Counter[int] = Counter()
-        for answer in self.log.answers:
+        for answer, along in zip(self.log.answers, self.log.along, strict=True):
             is_newcomer = isinstance(answer, Joined)
-            self._apply(Joined(names[len(self.game.seats)]) if is_newcomer else answer)
+            self._apply(Joined(names[len(self.game.seats)]) if is_newcomer else answer, along=along)
+        self._replayed_in = language()
 
-    def _apply(self, answer: Answer) -> None:
+    def _apply(self, answer: Answer, *, along: bool) -> None:
         before = self.game
         self.game = before.apply(answer)
         if isinstance(answer, Rolled | Flipped | Spun | Drawn):
             self._asked[_stream(before.prompt())] += 1
         if isinstance(answer, Rolled):
             self.last_roll = answer
+            if not before.seats.boxes or seat_asked(before) not in before.seats.boxes:
+                self.last_throw = answer if answer.real else None
             self._real_faces.update(answer.faces if answer.real else ())
         if not isinstance(answer, Drawn):
             self.recent.append(Step(before, answer, self.game))
             self.steps_taken += 1
+            self.given = self.given if along else self.recent[-1]
         elif self.recent:
             self.recent[-1] = msgspec.structs.replace(self.recent[-1], after=self.game)
 
     def _draw_lots(self) -> None:
-        while isinstance(self.game.prompt(), Draw):
-            self._apply(lot := self.luck())
+        for _ in range(MOST_LOTS):
+            if not isinstance(self.game.prompt(), Draw):
+                return
+            self._apply(lot := self.luck(), along=True)
             self.log.add(lot)
+        raise RecursionError("the game draws lots without end")
+
+
+def seat_asked(game: Game) -> int | None:
+    prompt = game.prompt()
+    return None if isinstance(prompt, Over) else prompt.seat
 
 
 def _stream(prompt: Prompt) -> str:

@@ -27,6 +27,8 @@ class Setup(Struct, frozen=True):
     seed: str
     care: ReminderTimes = ReminderTimes()
     people: tuple[str, ...] = ()  # the players' ids; with none, each is the first of their name
+    boxes: int = 0  # how many of the last players are the box
+    boxes_play_best: bool = False
 
 
 class Undone(Stored, frozen=True, tag="undone"):
@@ -48,12 +50,17 @@ class Named(Stored, frozen=True, tag="named"):
     now: Seat
 
 
-Act = Answer | Undone | Ended | Reminded | Named
+class Hinted(Stored, frozen=True, tag="hinted"):
+    pass
 
 
-class Move(Struct, frozen=True):
+Act = Answer | Undone | Ended | Reminded | Named | Hinted
+
+
+class Move(Struct, frozen=True, omit_defaults=True):
     at: float  # seconds of play
     act: Act
+    along: bool = False  # with the answer before, which one undo takes back as well
 
 
 class Feat(Struct, frozen=True, array_like=True):
@@ -62,6 +69,10 @@ class Feat(Struct, frozen=True, array_like=True):
     record: str  # its id
     holder: int | str  # a seat, unless the game's own words for it are no player's name
     value: int
+    lowest: bool = False  # is the best
+
+    def beats(self, value: int) -> bool:
+        return self.value < value if self.lowest else self.value > value
 
 
 class Summary(Struct, frozen=True):
@@ -69,6 +80,7 @@ class Summary(Struct, frozen=True):
 
     seats: tuple[Seat, ...]
     has_moves: bool  # that an undo could take back
+    is_over: bool
     winners: tuple[int, ...]
     feats: tuple[Feat, ...]
     real_faces: tuple[int, ...]  # how often real dice showed 1, 2, ... 6
@@ -83,6 +95,7 @@ def best_feats(
         id = record.id or record.title
         holder = names.index(record.holder) if record.holder in names else record.holder
         is_nobodys = isinstance(holder, int) and not seats[holder].person
-        if not is_nobodys and (id not in best or record.value > best[id].value):
-            best[id] = Feat(id, holder, record.value)
+        feat = Feat(id, holder, record.value, record.lowest)
+        if not is_nobodys and (id not in best or feat.beats(best[id].value)):
+            best[id] = feat
     return tuple(best.values())

@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from math import inf
 from random import Random
 from typing import Protocol
@@ -10,17 +12,18 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from firmware_host.errors import GameFault
 from firmware_host.rules.answers import Answer, Joined, Reply
 from firmware_host.rules.game import Game
-from firmware_host.rules.prompts import Over
 from firmware_host.rules.seats import clean_names
 from firmware_host.table.dial import Dial
 from firmware_host.table.match.happenings import Begun, Happening, TakenUp
-from firmware_host.table.match.match import Match
+from firmware_host.table.match.match import Match, seat_asked
 from firmware_host.table.match.offer import Offer, Terms
 from firmware_host.table.match.past import PastGames, Played
 from firmware_host.table.match.record import Act, Ended, Named, Setup, Undone
 from firmware_host.table.match.reveal import Reveal
+from firmware_host.table.roster import NOBODY
 
 LONG_AGO = 60.0  # a step this old has finished showing
 SOONEST_BREAK = 60.0  # seconds into a new game
@@ -38,6 +41,8 @@ class Venue(Protocol):
     def save(self, match: Match) -> None: ...
 
     def carry_on(self) -> None: ...
+
+    def show_afresh(self) -> None: ...
 
 
 class Showing(Struct, frozen=True):
@@ -58,6 +63,7 @@ class Referee:
         self.match: Match | None = None  # the one at the table
         self.reveal: Reveal | None = None
         self.play_has_passed = False  # to a player who has not yet touched the button
+        self.is_hurried = False  # the box, for the rest of its turn
         self.past = past
         self.happenings: deque[Happening] = deque(maxlen=MOST_UNHEARD)
         self._venue, self._seeds = venue, seeds
@@ -73,7 +79,7 @@ class Referee:
     @property
     def put_down(self) -> Played | None:
         """The unfinished game that Undo brings back, until a move is made in this one."""
-        game = self._put_down if self.match and self.match.step is None else None
+        game = self._put_down if self.match and self.match.given is None else None
         return game if game and game.rules.kind in self._venue.config.kinds else None
 
     @property
@@ -85,9 +91,10 @@ class Referee:
         matches = (self.matches.get(rules.kind), self.match)
         return next((match for match in matches if match and match.is_under_way), None)
 
-    def start(self, offer: Offer, players: Sequence[str]) -> None:
-        rules, options = offer.rules, offer.options()
-        earlier, names = self.matches.get(rules.kind), rules.seating(players).names
+    def start(self, offer: Offer, people: Sequence[str], boxes: int = 0) -> None:
+        rules, options, config = offer.rules, offer.options(), self._venue.config
+        earlier, names = self.matches.get(rules.kind), offer.seated(people, boxes)
+        ids = [config.roster.seat(name).person for name in names[: len(people)]]
         first_break = min(offer.reminders.first_break, self._until_break())
         setup = Setup(
             kind=rules.kind,
@@ -95,7 +102,9 @@ class Referee:
             options=msgspec.to_builtins(earlier.game.carry_over(options) if earlier else options),
             seed=f"{self._seeds.getrandbits(128):x}",
             care=replace(offer.reminders, first_break=first_break),
-            people=tuple(self._venue.config.roster.seat(name).person for name in names),
+            people=(*ids, *[NOBODY] * boxes),
+            boxes=boxes,
+            boxes_play_best=config.box_plays_best,
         )
         self._seat(match := Match(rules, setup, id=self.past.new_id()))
         self.happenings.append(Begun(match.game))
@@ -112,13 +121,15 @@ class Referee:
         if match := self.past.take_up(id, self._venue.config.kinds):
             self.resume(match)
 
-    def answer(self, answer: Answer) -> None:
-        is_reply = isinstance(answer, Reply)
-        self.change(lambda match: match.play(answer), unfolds=True, is_reply=is_reply)
+    def answer(self, *answers: Answer, along: bool = False) -> None:
+        """Several make one move, for Undo. So does one that goes `along` with the last."""
+        for number, answer in enumerate(answers):
+            play = partial(Match.play, answer=answer, along=along or number > 0)
+            self.change(play, unfolds=True, is_reply=isinstance(answer, Reply))
 
-    def answer_by_luck(self) -> None:
+    def answer_by_luck(self, *, along: bool = False) -> None:
         assert self.match is not None
-        self.answer(self.match.luck())
+        self.answer(self.match.luck(), along=along)
 
     def join(self, name: str) -> None:
         self.answer(Joined(name, self._venue.config.roster.seat(name).person))
@@ -142,13 +153,14 @@ class Referee:
         assert match is not None
         if venue.now < self.gap_is_long_at:
             match.log.seconds = round(match.log.seconds + venue.now - self._moved_at, 3)
-        self._moved_at, asked = venue.now, _seat_asked(match.game)
+        self._moved_at, asked = venue.now, seat_asked(match.game)
         act(match)
         venue.save(match)
         self.happenings += match.untold
         match.untold.clear()
         self._is_news = unfolds
-        self.play_has_passed = not is_reply or _seat_asked(match.game) != asked
+        self.play_has_passed = not is_reply or seat_asked(match.game) != asked
+        self.is_hurried &= match.is_the_boxs_turn
         self.reveal = Reveal(match, venue.dial, venue.now if unfolds else venue.now - LONG_AGO)
         venue.carry_on()
 
@@ -166,11 +178,13 @@ class Referee:
         config = self._venue.config
         for match in self.matches.values():
             if match is not self.match:
-                match.reword(match.options, config.roster)
+                with suppress(GameFault):  # which will be told if the game is resumed
+                    match.reword(match.options, config.roster)
         if self.match and self.match.game.kind not in config.kinds:
             self.leave()
         elif self.match and self._reword(self.match):
-            self.change(lambda match: None)
+            self.reveal = Reveal(self.match, self._venue.dial, self._venue.now - LONG_AGO)
+            self._venue.show_afresh()
 
     def showing(self) -> Showing | None:
         match, reveal = self.match, self.reveal
@@ -190,7 +204,7 @@ class Referee:
         self._reword(match)
         others = (it for it in self.past.lately(self._venue.config.kinds) if it.id != match.id)
         last = next(others, None)
-        self._put_down = last if last and not last.summary.winners else None
+        self._put_down = last if last and not last.summary.is_over else None
         self.matches.pop(match.game.kind, None)
         self.matches[match.game.kind] = self.match = match
         self._moved_at = self._venue.now
@@ -205,8 +219,3 @@ class Referee:
         """Handed from game to game, so that neither a new one nor a restart puts a break off."""
         left = (match.due("break") - match.log.seconds for match in reversed(self.matches.values()))
         return max(next((seconds for seconds in left if seconds < inf), inf), SOONEST_BREAK)
-
-
-def _seat_asked(game: Game) -> int | None:
-    prompt = game.prompt()
-    return None if isinstance(prompt, Over) else prompt.seat

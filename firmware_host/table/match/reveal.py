@@ -61,7 +61,7 @@ class Reveal:
         self._beeps: tuple[float, ...] = TIME_UP if isinstance(self.answer, Timed) else ()
         if self.lands:
             self._beeps = tuple(self.lands + time for time in TICK)
-        if match.is_won:
+        if match.is_over:
             self.seconds += LAST_LOOK if self.game.news else 0
             self._beeps += tuple(self.seconds + time for time in FANFARE)
 
@@ -101,4 +101,4 @@ class Reveal:
 def seat_up(game: Game) -> int:
     """The player who is waited on, or else the first winner."""
     prompt = game.prompt()
-    return prompt.winners[0] if isinstance(prompt, Over) else prompt.seat
+    return next(iter(prompt.winners), 0) if isinstance(prompt, Over) else prompt.seat

@@ -32,10 +32,15 @@ def _entries(stage: Stage, referee: Referee) -> Iterator[Choice]:
     elif latest and not latest.log.ended:
         yield starting.resuming(referee, latest, tr("Resume"))
     for offer in stage.config.offers:
-        ask = partial(starting.start, stage, referee, NewGame(offer.rules.name, by_a_person=True))
-        yield Choice(f"game {offer.rules.name}", offer.rules.title, ask)
+        if not offer.is_among_more:
+            yield _game(stage, referee, offer.rules.name, offer.rules.titled())
+    more = [
+        _game(stage, referee, name, tr(title)) for name, title in stage.config.more_games.items()
+    ]
+    open_more = partial(stage.open, Menu(tr("More games"), [*more, back(stage.carry_on)]))
+    yield Choice("more_games", tr("More games"), open_more, ", ".join(game.label for game in more))
     if latest and latest.log.ended:
-        ending = tr("Ending {game}", game=latest.game.title)
+        ending = tr("Ending {game}", game=latest.game.titled())
         yield Choice("undo", tr("Undo"), partial(referee.resume, latest), ending)
     if any(not latest or game.id != latest.id for game in _unfinished(stage, referee)):
         listing = LiveMenu(partial(_unfinished_menu, stage, referee))
@@ -48,9 +53,14 @@ def _entries(stage: Stage, referee: Referee) -> Iterator[Choice]:
     yield upkeep.off(stage, referee.leave)
 
 
+def _game(stage: Stage, referee: Referee, name: str, title: str) -> Choice:
+    ask = partial(starting.start, stage, referee, NewGame(name, by_a_person=True))
+    return Choice(f"game {name}", title, ask)
+
+
 def _unfinished(stage: Stage, referee: Referee) -> list[Played]:
     games = referee.past.lately(stage.config.kinds)
-    return [game for game in games if not game.summary.winners][:MOST_UNFINISHED]
+    return [game for game in games if not game.summary.is_over][:MOST_UNFINISHED]
 
 
 def _unfinished_menu(stage: Stage, referee: Referee) -> Menu:
@@ -59,7 +69,7 @@ def _unfinished_menu(stage: Stage, referee: Referee) -> Menu:
             f"unfinished {number}",
             starting.who([*map(stage.config.roster.name_of, game.summary.seats)]),
             partial(referee.take_up, game.id),
-            f"{game.rules.title}, {game.began[:10]}",
+            f"{game.rules.titled()}, {game.began[:10]}",
         )
         for number, game in enumerate(_unfinished(stage, referee), 1)
     ]

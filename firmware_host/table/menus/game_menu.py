@@ -28,13 +28,15 @@ from firmware_host.table.match.happenings import Step
 from firmware_host.table.match.match import Match
 from firmware_host.table.match.offer import Offer
 from firmware_host.table.match.referee import Referee
-from firmware_host.table.menus import phone, seating_menu, starting, upkeep
+from firmware_host.table.match.reveal import seat_up
+from firmware_host.table.menus import hints, phone, seating_menu, starting, upkeep
 from firmware_host.table.scene import Choice, LiveMenu, Menu, Pages, back, numbered
 from firmware_host.table.scenes import real_dice
 from firmware_host.table.stage import Stage
-from firmware_host.table.view import Picture, Scores
+from firmware_host.table.view import Listing, Picture, Scores
 
 SCORES_A_PAGE = 4
+ROWS_A_PAGE = 5  # of a score card
 
 
 def open_menu(stage: Stage, referee: Referee) -> None:
@@ -44,8 +46,8 @@ def open_menu(stage: Stage, referee: Referee) -> None:
 def _build(stage: Stage, referee: Referee) -> Menu:
     assert referee.match is not None
     entries = _Entries(stage, referee, referee.match)
-    listed = entries.after_a_win() if referee.match.is_won else entries.in_play()
-    return Menu(referee.match.game.title, [*listed, upkeep.off(stage, referee.leave)])
+    listed = entries.after_a_win() if referee.match.is_over else entries.in_play()
+    return Menu(referee.match.game.titled(), [*listed, upkeep.off(stage, referee.leave)])
 
 
 class _Entries:
@@ -60,7 +62,8 @@ class _Entries:
                 yield self._answering(extra, label, Asked(extra))
         yield from self._corrections()
         yield from self._scores()
-        rules = numbered(game.title, game.how_to_play())
+        yield from hints.entry(self._stage, self._referee, self._match)
+        rules = numbered(game.titled(), game.how_to_play())
         yield from [self._reading("how_to_play", tr("How to play"), rules)] if rules else []
         yield from seating_menu.Seating(self._stage, self._referee, self._match).entries()
         if LAST_ROUND in game.extras():
@@ -81,27 +84,29 @@ class _Entries:
 
     def _same_again(self, offer: Offer) -> None:
         seats, referee = self._game.seats, self._referee
+        people = [seat for seat in range(len(seats)) if seat not in seats.boxes]
+        names, boxes = tuple(seats.names[seat] for seat in people), len(seats.boxes)
         if starting.open_question(referee, offer) or referee.at_stake(offer.rules):
-            again = NewGame(offer.rules.name, seats.names, by_a_person=True)
+            again = NewGame(offer.rules.name, names, boxes, by_a_person=True)
             starting.start(self._stage, referee, again)
             return
-        referee.start(offer, seats.names)
+        referee.start(offer, names, boxes)
         for seat in sorted(seats.sitting_out):
-            referee.answer(SatOut(seat))
+            referee.answer(SatOut(people.index(seat)))
 
     def _corrections(self) -> Iterator[Choice]:
         def fix(faces: tuple[int, ...]) -> None:
             self._referee.change(lambda match: match.fix_last_roll(faces), unfolds=True)
 
-        if step := self._match.step:
+        if step := self._match.given:
             undo = partial(self._referee.change, Match.undo)
             yield Choice("undo", tr("Undo"), undo, name_step(step))
         elif game := self._referee.put_down:
             names = starting.who([*map(self._stage.config.roster.name_of, game.summary.seats)])
-            back_to = tr("Back to {game} with {names}", game=game.rules.title, names=names)
+            back_to = tr("Back to {game} with {names}", game=game.rules.titled(), names=names)
             yield Choice("undo", tr("Undo"), partial(self._referee.take_up, game.id), back_to)
         # Box dice cannot be misread, and being able to set them would be cheating.
-        if (roll := self._match.last_roll) and roll.real:
+        if roll := self._match.last_throw:
             enter = partial(real_dice.enter, self._stage, roll.faces, fix)
             as_read = tr("It was read as {dice}", dice=dashed(roll.faces))
             yield Choice("fix", tr("Fix last roll"), enter, as_read)
@@ -111,7 +116,21 @@ class _Entries:
             ranking = tuple(self._game.ranking())
             tops = range(0, len(ranking), SCORES_A_PAGE)
             pages = [Scores(self._game, ranking[top : top + SCORES_A_PAGE]) for top in tops]
-            yield self._reading("scores", tr("Scores"), pages)
+            yield self._reading("scores", tr("Scores"), [*pages, *self._score_cards()])
+
+    def _score_cards(self) -> Iterator[Listing]:
+        """That of the player who is up comes first."""
+        game, seats = self._game, len(self._game.seats)
+        for seat in ((seat_up(game) + later) % seats for later in range(seats)):
+            rows = tuple(
+                (row.label, "-" if row.value is None else str(row.value))
+                for row in game.score_card(seat)
+            )
+            tops = range(0, len(rows), ROWS_A_PAGE)
+            for number, top in enumerate(tops, 1):
+                yield Listing(
+                    game.seats.names[seat], rows[top : top + ROWS_A_PAGE], number, len(tops)
+                )
 
     def _answering(self, id: str, label: str, answer: Answer) -> Choice:
         return Choice(id, label, partial(self._referee.answer, answer))

@@ -21,6 +21,7 @@ class Seating:
     def __init__(self, stage: Stage, referee: Referee, match: Match) -> None:
         self._stage, self._referee, self._match = stage, referee, match
         self._seats, self._players = match.game.seats, Players(stage, referee)
+        self._people = [seat for seat in range(len(self._seats)) if seat not in self._seats.boxes]
 
     def entries(self) -> Iterator[Choice]:
         game, answer = self._match.game, self._referee.answer
@@ -35,7 +36,7 @@ class Seating:
         yield self.renaming()
 
     def renaming(self) -> Choice:
-        ask = partial(self._ask_who, tr("Change whom?"), range(len(self._seats)), self._rename)
+        ask = partial(self._ask_who, tr("Change whom?"), self._people, self._rename)
         return Choice("rename", tr("Rename"), ask)
 
     def _rename(self, seat: int) -> None:

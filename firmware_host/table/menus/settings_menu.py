@@ -5,12 +5,13 @@ from functools import partial
 
 from firmware_host.language import tr
 from firmware_host.table.config import Setting, SettingGroup
-from firmware_host.table.effects import Adjustment, ChangeSetting, ResetSettings
+from firmware_host.table.effects import Adjustment, ChangeSetting, LoadGames, ResetSettings
 from firmware_host.table.scene import Action, Choice, LiveMenu, Menu, back
 from firmware_host.table.stage import Stage
 
 
 def open_menu(stage: Stage) -> None:
+    stage.request(LoadGames(tuple(stage.config.more_games)))
     stage.open(LiveMenu(partial(_top, stage)))
 
 

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from firmware_host.errors import BadInput
 from firmware_host.language import listed, tr, trn
-from firmware_host.table.effects import ChangeSetting, KeepPlayers, Then
+from firmware_host.rules.seats import fill_names
+from firmware_host.table.effects import ChangeSetting, KeepPlayers, LoadGames, Then
 from firmware_host.table.inputs import NewGame
 from firmware_host.table.match.match import Match
 from firmware_host.table.match.offer import FirstQuestion, Offer, SettingAnswer
@@ -23,19 +24,27 @@ MOST_NAMES_LISTED = 3
 
 
 def start(stage: Stage, referee: Referee, game: NewGame) -> None:
-    if not game.by_a_person:
+    found = stage.config.find(game.name)
+    if found is None and game.name in stage.config.more_games:
+        stage.request(LoadGames((game.name,)))
+        stage.request(Then(game))
+    elif not game.by_a_person:
         offer = stage.config.offer(game.name)
-        referee.start(offer, stage.config.seated(offer.rules, game.players))
-    elif (found := stage.config.find(game.name)) is None:  # it has just been hidden
+        referee.start(offer, stage.config.people(offer.rules, game.players, game.boxes), game.boxes)
+    elif found is None:  # it has just been hidden
         stage.carry_on()
     elif question := open_question(referee, found):
-        stage.open(_first_question(stage, game, question))
+        say = found.rules.tr
+        answers = [
+            replace(it, label=say(it.label), detail=say(it.detail)) for it in question.answers
+        ]
+        stage.open(_settings_question(stage, game, say(question.title), answers))
     elif game.players is None:
         stage.open(LiveMenu(partial(_how_many, stage, referee, game)))
     elif (at_stake := referee.at_stake(found.rules)) and at_stake.id != game.puts_down:
         stage.open(_put_down_question(stage, referee, game, at_stake))
     else:
-        _sit_down(stage, referee, found, game.players)
+        _sit_down(stage, referee, found, game.players, game.boxes)
 
 
 def players(number: int) -> str:
@@ -49,7 +58,7 @@ def who(names: Sequence[str]) -> str:
 
 
 def resuming(referee: Referee, match: Match, label: str) -> Choice:
-    about = f"{match.game.title}: {who(match.game.seats.names)}"
+    about = f"{match.game.titled()}: {who(match.game.seats.names)}"
     return Choice("resume", label, partial(referee.resume, match), about)
 
 
@@ -59,13 +68,15 @@ def open_question(referee: Referee, offer: Offer) -> FirstQuestion | None:
     return None if question is None or any(map(question.is_settled_by, earlier)) else question
 
 
-def _first_question(stage: Stage, game: NewGame, question: FirstQuestion) -> Menu:
+def _settings_question(
+    stage: Stage, game: NewGame, title: str, answers: Sequence[SettingAnswer]
+) -> Menu:
     def give(answer: SettingAnswer) -> None:
         stage.request(ChangeSetting(answer.key, answer.value))
         stage.request(Then(game))
 
-    entries = [Choice(a.id, tr(a.label), partial(give, a), tr(a.detail)) for a in question.answers]
-    return Menu(tr(question.title), [*entries, back(stage.carry_on)])
+    entries = [Choice(it.id, it.label, partial(give, it), it.detail) for it in answers]
+    return Menu(title, [*entries, back(stage.carry_on)])
 
 
 def _how_many(stage: Stage, referee: Referee, game: NewGame) -> Menu:
@@ -73,19 +84,38 @@ def _how_many(stage: Stage, referee: Referee, game: NewGame) -> Menu:
     if (offer := stage.config.find(game.name)) is None:  # a page has turned family mode on
         return Menu(title, [leave])
     rules, known = offer.rules, stage.expected or stage.config.names
+    numbers = range(max(rules.min_players - game.boxes, 1), rules.max_players - game.boxes + 1)
     entries = [
         Choice(
             f"players {number}",
             players(number),
             partial(start, stage, referee, replace(game, players=number)),
-            ", ".join(known[:number]),
+            ", ".join(
+                offer.seated(fill_names((), number, known), game.boxes)
+                if game.boxes
+                else known[:number]
+            ),
         )
-        for number in range(rules.min_players, rules.max_players + 1)
+        for number in numbers
     ]
-    if (left := referee.matches.get(rules.kind)) and left.is_under_way:
-        return Menu(title, [resuming(referee, left, tr("Carry on")), *entries, leave])
-    selected = max(min(len(known), rules.max_players) - rules.min_players, 0)
-    return Menu(title, [*entries, leave], selected)
+    usual = entries[max(min(len(known), numbers[-1]) - numbers[0], 0)] if entries else leave
+    if offer.has_player and not game.boxes and rules.max_players > 1:
+        ask = partial(_ask_strength, stage, replace(game, boxes=1))
+        entries.insert(1, Choice("box", tr("With the box"), ask, tr("It takes a seat too")))
+    if (left := referee.matches.get(rules.kind)) and left.is_under_way and not game.boxes:
+        entries.insert(0, usual := resuming(referee, left, tr("Carry on")))
+    entries.append(leave)
+    return Menu(title, entries, entries.index(usual))
+
+
+def _ask_strength(stage: Stage, game: NewGame) -> None:
+    strengths = (
+        SettingAnswer("easy", tr("Easy"), tr("A child can beat it"), "box_strength", "easy"),
+        SettingAnswer("best", tr("Best"), tr("It makes no mistakes"), "box_strength", "best"),
+    )
+    menu = _settings_question(stage, game, tr("How well does it play?"), strengths)
+    menu.selected = int(stage.config.box_plays_best)
+    stage.open(menu)
 
 
 def _put_down_question(stage: Stage, referee: Referee, game: NewGame, match: Match) -> Menu:
@@ -98,13 +128,15 @@ def _put_down_question(stage: Stage, referee: Referee, game: NewGame, match: Mat
     return Menu(tr("A game is not finished"), entries)
 
 
-def _sit_down(stage: Stage, referee: Referee, offer: Offer, asked: tuple[str, ...] | int) -> None:
+def _sit_down(
+    stage: Stage, referee: Referee, offer: Offer, asked: tuple[str, ...] | int, boxes: int
+) -> None:
     """Names that were typed on a page become those who are playing."""
     typed, stage.expected = stage.expected if isinstance(asked, int) else asked, ()
     try:
         if (roster := stage.config.roster.seating(typed)).playing:
             stage.config = replace(stage.config, roster=roster.following(stage.config.roster))
             stage.request(KeepPlayers(roster))
-        referee.start(offer, stage.config.seated(offer.rules, asked))
+        referee.start(offer, stage.config.people(offer.rules, asked, boxes), boxes)
     except BadInput as refusal:  # too many names, or a mistake in a board or deck
-        stage.open(Pages([Page(offer.rules.title, str(refusal))], stage.carry_on, tr("back")))
+        stage.open(Pages([Page(offer.rules.titled(), str(refusal))], stage.carry_on, tr("back")))

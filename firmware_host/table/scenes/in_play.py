@@ -6,29 +6,43 @@ rest, and a press that was meant to stop the clock does nothing but say that it 
 
 from math import inf
 
+from firmware_host.errors import BadInput
 from firmware_host.language import tr
 from firmware_host.rules.answers import Timed
+from firmware_host.table.inputs import DiceNews, Garbled, Reading
+from firmware_host.table.match.match import seat_asked
 from firmware_host.table.match.referee import Referee
+from firmware_host.table.match.reveal import seat_up
+from firmware_host.table.match.throws import ways_to_roll
 from firmware_host.table.scene import HOLD_FOR_MENU, Action, Scene
+from firmware_host.table.scenes import real_dice
 from firmware_host.table.stage import Stage
-from firmware_host.table.view import Captions, Needle, Picture, Play
+from firmware_host.table.view import Captions, Needle, Page, Picture, Play
 
 LOCK_OUT = 0.3  # after a result
 QUIET = 0.15  # between one player's own taps, so that chatter counts once
 REST = 1.0
 LATE_PRESSES = 3.0  # after a clock has stopped
+AFTER_A_THROW = 1.0  # in which a reader's chatter is not worth covering the result for
 
 
 class InPlay(Scene):
+    shows_play = True
     hold_seconds = HOLD_FOR_MENU
     always_heeds_hold = True  # just after a slip is when people reach for Undo
     quiet_needed = QUIET
+    hint_time = inf  # at most
 
     def __init__(self, stage: Stage, referee: Referee, open_menu: Action) -> None:
         assert referee.match is not None and referee.reveal is not None
         self.stage, self.referee, self.open_menu = stage, referee, open_menu
         self.match, self.reveal = referee.match, referee.reveal
-        self.deaf_until = self.reveal.ends + LOCK_OUT
+        step = self.reveal.step
+        # A tap that was meant to hurry the box must not play the next person's move.
+        was_the_boxs = step is not None and seat_asked(step.before) in step.before.seats.boxes
+        self.deaf_until = self.reveal.ends + (REST if was_the_boxs else LOCK_OUT)
+        self._hint: Picture | None = None
+        self._hint_until = -inf
         before = stage.scene  # whose guard already knows whether play has passed, and would tell
         self._captions_before = (
             before.own_captions() if isinstance(before, InPlay) else before.captions(stage.now)
@@ -38,7 +52,7 @@ class InPlay(Scene):
         self._too_late_until = self._refused_at = -inf
 
     def picture(self, now: float, pressed_at: float | None) -> Picture:
-        return self.play(now)
+        return self._hint if self._hint and now < self._hint_until else self.play(now)
 
     def play(self, now: float) -> Play:
         reveal, age = self.reveal, now - self.reveal.began
@@ -71,7 +85,7 @@ class InPlay(Scene):
         return max(self.deaf_until, quiet_at, self._guarded_until())
 
     def changes_at(self, now: float) -> float:
-        times = (self._guarded_until(), self._too_late_until)
+        times = (self._guarded_until(), self._too_late_until, self._hint_until)
         return min((at for at in times if at > now), default=inf)
 
     def drop_guard(self) -> bool:
@@ -82,6 +96,28 @@ class InPlay(Scene):
     def press(self, now: float) -> None:
         self.drop_guard()
         self._too_late_until = -inf
+        if self.choices():
+            self._hint_until = -inf
+
+    def hear(self, news: DiceNews) -> bool:
+        game, now = self.match.game, self.stage.now
+        if not (ways := list(ways_to_roll(game))):
+            return False
+        name, dice = game.seats.names[seat_up(game)], max(way.dice for way in ways)
+        if isinstance(news, Reading):
+            try:
+                real_dice.take(self.stage, self.referee, news, self.ticked_faces())
+            except BadInput as refusal:
+                self._hint = Page(name, "\n".join([str(refusal), tr("Throw again")]))
+                self._hint_until = now + self.hint_time
+        elif not isinstance(news, Garbled) or now >= self.reveal.ends + AFTER_A_THROW:
+            self._hint, lasts = real_dice.hint(news, name, dice)
+            self._hint_until = now + min(lasts, self.hint_time)
+        return not isinstance(news, Garbled)
+
+    def ticked_faces(self) -> tuple[int, ...] | None:
+        """Of the dice that have been ticked to keep."""
+        return None
 
     def refuse(self, now: float) -> None:
         self._refused_at = now

@@ -10,19 +10,19 @@ from firmware_host.rules.answers import Read, Timed
 from firmware_host.rules.game import Record
 from firmware_host.rules.prompts import Card, Choose, Coin, Keep, Over, Pick, Roll, Spin, Timer
 from firmware_host.table.champions import new_records
-from firmware_host.table.inputs import DiceNews, Garbled, Reading
 from firmware_host.table.match.record import Reminder
 from firmware_host.table.match.referee import Referee
 from firmware_host.table.match.reveal import Outputs
 from firmware_host.table.scene import Action, Scene
 from firmware_host.table.scenes import real_dice, reminders
+from firmware_host.table.scenes.box_turn import BoxTurn
 from firmware_host.table.scenes.in_play import LOCK_OUT, InPlay
-from firmware_host.table.scenes.questions import Question
+from firmware_host.table.scenes.keeping import Keeping
+from firmware_host.table.scenes.questions import Choosing
 from firmware_host.table.stage import Stage
 from firmware_host.table.view import Awaiting, Captions, Clock, Picture
 
 READING_TIME = 3.0  # for a result, before a reminder covers it
-AFTER_A_THROW = 1.0  # in which a reader's chatter is not worth covering the result for
 
 
 class Rolling(InPlay):
@@ -31,8 +31,6 @@ class Rolling(InPlay):
     def __init__(self, stage: Stage, referee: Referee, open_menu: Action, roll: Roll) -> None:
         super().__init__(stage, referee, open_menu)
         self._roll = roll
-        self._hint: Picture | None = None
-        self._hint_until = -inf
         self._reminder: Reminder = min(reminders.KINDS, key=self.match.due)
         due = referee.when(self.match.due(self._reminder))
         self._remind_at = max(due, self.reveal.ends + READING_TIME, stage.now)
@@ -43,29 +41,16 @@ class Rolling(InPlay):
     def picture(self, now: float, pressed_at: float | None) -> Picture:
         if pressed_at is not None and not self.stage.reader_working:
             return replace(self.play(now), tumbling=now - pressed_at)
-        return self._hint if self._hint and now < self._hint_until else self.play(now)
+        return super().picture(now, pressed_at)
 
     def own_captions(self) -> Captions:
         return Captions(tr("read") if self.stage.reader_working else tr("roll"), tr("menu"))
-
-    def changes_at(self, now: float) -> float:
-        return min(super().changes_at(now), self._hint_until if now < self._hint_until else inf)
 
     def tap(self, now: float) -> None:
         if self.stage.reader_working:
             real_dice.read_now(self.stage, self.referee, self._roll.dice)
         else:
             self.referee.answer_by_luck()
-
-    def hear(self, news: DiceNews) -> bool:
-        now = self.stage.now
-        if isinstance(news, Reading) and len(news.faces) == self._roll.dice:
-            real_dice.take(self.stage, self.referee, news)
-        elif not isinstance(news, Garbled) or now >= self.reveal.ends + AFTER_A_THROW:
-            name = self.match.game.seats.names[self._roll.seat]
-            self._hint, lasts = real_dice.hint(news, name, self._roll.dice)
-            self._hint_until = now + lasts
-        return not isinstance(news, Garbled)
 
     def deadline(self, pressed: bool) -> float:
         return inf if pressed else self._remind_at
@@ -174,11 +159,15 @@ class Won(InPlay):
 
 def scene_for(stage: Stage, referee: Referee, open_menu: Action) -> Scene:
     assert referee.match is not None
+    if referee.match.is_the_boxs_turn:
+        return BoxTurn(stage, referee, open_menu)
     match prompt := referee.match.game.prompt():
         case Roll():
             return Rolling(stage, referee, open_menu, prompt)
-        case Pick() | Choose() | Keep():
-            return Question(stage, referee, open_menu, prompt)
+        case Pick() | Choose():
+            return Choosing(stage, referee, open_menu, prompt)
+        case Keep():
+            return Keeping(stage, referee, open_menu, prompt)
         case Timer():
             return Timing(stage, referee, open_menu, prompt)
     simple = {Coin: Flipping, Spin: Spinning, Card: ReadingCard, Over: Won}

@@ -5,11 +5,12 @@ from functools import partial
 from math import inf
 
 from firmware_host.language import tr
-from firmware_host.rules.answers import FACES, Rolled, miscount
+from firmware_host.rules.answers import FACES, Rolled, miscount, spaced
 from firmware_host.rules.game import with_item
 from firmware_host.table.effects import ReadDice
 from firmware_host.table.inputs import Collected, DiceNews, Garbled, Reading, Unsettled
 from firmware_host.table.match.referee import Referee
+from firmware_host.table.match.throws import ways_for
 from firmware_host.table.scene import Action, Choice, Menu, Scene, back
 from firmware_host.table.stage import Stage
 from firmware_host.table.view import Awaiting, Captions, DiceCheck, Page, Picture
@@ -23,19 +24,31 @@ EXAMPLE = "253614"
 Faces = tuple[int, ...]
 
 
-def take(stage: Stage, referee: Referee, reading: Reading) -> None:
-    """Score a reading of the right number of dice, or ask about it."""
-    if reading.sure:
-        referee.answer(Rolled(reading.faces, real=True))
-    else:
-        stage.open(Unsure(stage, referee, reading.faces))
+def take(stage: Stage, referee: Referee, reading: Reading, ticked: Faces | None = None) -> None:
+    """Score a reading, or ask about it. Raises BadInput if no throw could now be so."""
+    assert referee.match is not None
+    ways = ways_for(referee.match.game, len(reading.faces), reading.kept)
+    ways = [way for way in ways if way.kept == ticked] or ways
+
+    def score(faces: Faces) -> None:
+        throws = [partial(referee.answer, *way.replies, Rolled(faces, real=True)) for way in ways]
+        if not throws[1:]:
+            throws[0]()
+            return
+        entries = [
+            Choice(f"keep {spaced(way.kept)}", spaced(way.kept), throw)
+            for way, throw in zip(ways, throws, strict=True)
+        ]
+        stage.open(Menu(tr("Which dice were kept?"), [*entries, back(stage.carry_on)]))
+
+    score(reading.faces) if reading.sure else stage.open(Unsure(stage, reading.faces, score))
 
 
-def hint(news: DiceNews, thrower: str, dice: int) -> tuple[Picture | None, float]:
+def hint(
+    news: Collected | Garbled | Unsettled, thrower: str, dice: int
+) -> tuple[Picture | None, float]:
     """What to show in place of the game when a reader has no throw to give, and for how long."""
     match news:
-        case Reading(faces):
-            return Page(thrower, "\n".join([miscount(len(faces), dice), tr("Throw again")])), inf
         case Collected(faces):
             title = tr("{have} of {dice} dice", have=len(faces), dice=dice)
             return DiceCheck(title, (*faces, *[0] * dice)[:dice]) if faces else None, inf
@@ -108,10 +121,11 @@ class OtherWays(Menu, AwaitingThrow):
         Menu.__init__(self, title, entries)
 
 
-class Unsure(AwaitingThrow):
-    def __init__(self, stage: Stage, referee: Referee, faces: Faces) -> None:
-        super().__init__(stage, referee, len(faces))
-        self._faces = faces
+class Unsure(Scene):
+    awaiting: Awaiting = "roll"
+
+    def __init__(self, stage: Stage, faces: Faces, score: Callable[[Faces], None]) -> None:
+        self.stage, self._faces, self.score = stage, faces, score
         self.deaf_until = stage.now + GLANCE
 
     def picture(self, now: float, pressed_at: float | None) -> Picture:

@@ -114,7 +114,7 @@ def with_value(settings: Settings, setting: Adjustable, typed: Any, state: Path 
     value = setting.read(settings, typed, state)
     try:
         changed = setting.set_in(settings, value)
-    except (TypeError, ValueError) as error:  # a game's own check of its options
+    except Exception as error:  # a game's own check of its options
         raise BadInput(f"{setting.key} cannot be {shown(typed)}: {error}") from None
     if conflict := next(conflicts(changed), None):
         raise BadInput(conflict)

@@ -6,8 +6,8 @@ from typing import Any
 
 from firmware_host.errors import BadInput
 from firmware_host.language import tr
+from firmware_host.settings.changes.on_box import adjustables, shelf_files, shelf_folder
 from firmware_host.settings.fields import Shelf
-from firmware_host.settings.on_box import adjustables, shelf_files, shelf_folder
 from firmware_host.settings.schema import Settings
 
 LONGEST_NAME = 30

@@ -6,10 +6,12 @@ The dice, coin, spin, cards, turns and win are alike in every game. A game adds 
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from firmware_host.games.door.entry import GamePart
 from firmware_host.language import tr, translatable
 from firmware_host.outputs.events import EventType, TableEvent
 from firmware_host.rules.answers import Flipped, Reply, Rolled, Spun
-from firmware_host.rules.game import Event, Game
+from firmware_host.rules.game import Game
+from firmware_host.rules.news import Event
 from firmware_host.rules.prompts import Card, Choose, Coin, Keep, Over, Pick, Roll, Spin, Timer
 from firmware_host.table.match.happenings import Step
 
@@ -25,7 +27,9 @@ TASKS: dict[type, str] = {
 }
 
 
-class GameAnnouncements:
+class GameAnnouncements(GamePart):
+    field = "announcements"
+
     def results(self, step: Step) -> Iterator[TableEvent]:
         """Scores, squares and sips. By default, each change in the figure that ranks players."""
         for seat in range(len(step.before.seats)):
@@ -85,8 +89,7 @@ def sequel(step: Step) -> Iterator[TableEvent]:
 
 
 def taking_back(told: Game, undone: Step, restored: Game) -> Iterator[TableEvent]:
-    standings = [{"name": n, **restored.standing(s)} for s, n in enumerate(restored.seats.names)]
-    yield event("undo", undone.before, seats_up(undone.before), standings=standings)
+    yield event("undo", undone.before, seats_up(undone.before), standings=restored.standings())
     yield from _passing(told, restored)
 
 

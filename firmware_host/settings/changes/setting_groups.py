@@ -1,16 +1,16 @@
 """The schema's adjustable settings, as the menu and the page list them. Safe from any thread."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from firmware_host.errors import BadInput
-from firmware_host.games import Entry
 from firmware_host.language import tr
-from firmware_host.settings.on_box import Adjustable, Change, adjustables, with_value
+from firmware_host.settings.changes.on_box import Adjustable, Change, adjustables, with_value
 from firmware_host.settings.schema import Settings
 from firmware_host.table.config import Setting, SettingGroup
+from firmware_host.table.match.offer import Offer
 from firmware_host.table.view import Option
 
 MOST_UNFOLDED = 3  # a game with more settings gets a list of its own
@@ -26,12 +26,12 @@ def setting_groups(
     settings: Settings,
     changes: Mapping[str, Change],
     state: Path | None,
-    offered: Sequence[Entry],
+    offered: Sequence[Offer],
     players: int,
     *,
     is_locked: bool,
 ) -> tuple[SettingGroup, ...]:
-    def listed(adjustable: Adjustable) -> Setting:
+    def listed(adjustable: Adjustable, say: Callable[[str], str] = tr) -> Setting:
         key, how = adjustable.key, adjustable.how
         typed = changes[key].value if key in changes else adjustable.in_file(settings)
         current, values = value_id(typed), adjustable.values(settings, state)
@@ -41,21 +41,24 @@ def setting_groups(
             only = Option(current, shown, tr("To leave it, hold the button at power-on"), True)
             options = partial(tuple, [only])
         suffix = how.shelf.suffix if how.shelf else ""
-        return Setting(key, tr(how.label), current, shown, options, suffix)
+        return Setting(key, say(how.label), current, shown, options, suffix)
 
     sections: dict[str, list[Adjustable]] = {}
     for adjustable in adjustables(settings).values():
         sections.setdefault(adjustable.section, []).append(adjustable)
-    groups = [
-        SettingGroup(entry.rules.title, tuple(map(listed, own)), len(own) > MOST_UNFOLDED)
-        for entry in offered
-        if (own := sections.get(entry.rules.name))
-    ]
+    groups: list[SettingGroup] = []
+    last: list[SettingGroup] = []
+    for offer in offered:
+        if rows := tuple(listed(it, offer.rules.tr) for it in sections.get(offer.rules.name, ())):
+            is_folded = len(rows) > MOST_UNFOLDED or offer.is_among_more
+            (last if offer.is_among_more else groups).append(
+                SettingGroup(offer.rules.titled(), rows, is_folded)
+            )
     for name, own in sections.items():
         if name not in settings.of_game:
             title = tr(getattr(settings.by_section(name), "title", "")) if name else ""
             groups.append(SettingGroup(title, tuple(map(listed, own)), bool(title)))
-    return tuple(groups)
+    return (*groups, *last)
 
 
 def _options(

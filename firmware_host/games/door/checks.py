@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from firmware_host.games.door.entry import GamePart
 from firmware_host.rules.game import Game
 from firmware_host.settings.schema import Settings
 
@@ -19,13 +20,15 @@ class CheckedFile(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
 
 
-class GameChecks:
+class GameChecks(GamePart):
+    field = "checks"
+
     def summaries(self, rules: type[Game], settings: Settings) -> dict[str, str]:
         """The game's settings in a line or a few, by topic."""
         section = settings.of_game.get(rules.name)
         values = structs.asdict(section).items() if section else ()
         listed = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in values)
-        return {rules.name.capitalize(): listed or "no settings"}
+        return {rules.name.replace("_", " ").capitalize(): listed or "no settings"}
 
     def warnings(self, settings: Settings) -> Iterable[str]:
         return ()

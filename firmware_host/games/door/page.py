@@ -2,7 +2,8 @@
 
 from typing import Any, TypedDict
 
-from firmware_host.games.announcements import task
+from firmware_host.games.door.announcements import task
+from firmware_host.games.door.entry import GamePart
 from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Card
 from firmware_host.screen.props import CLOCK_SHOWN
@@ -45,7 +46,9 @@ class Editor:
         raise NotImplementedError
 
 
-class GamePage:
+class GamePage(GamePart):
+    field = "page"
+
     def editors(self) -> dict[str, Editor]:
         """By the key of the setting whose files each one makes."""
         return {}

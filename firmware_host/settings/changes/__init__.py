@@ -1,0 +1,1 @@
+"""What is changed on the box or the page, laid over the settings file."""

@@ -1,0 +1,324 @@
+"""A slip in a game's file costs that game, and never the box."""
+
+import json
+import subprocess
+import sys
+from threading import Thread
+
+import pytest
+from click.testing import CliRunner
+
+from firmware_host.cli import main
+from firmware_host.games.guests import guard, loading
+from firmware_host.games.guests.watchdog import Overdue, within
+from tests.rig import PIG_FILE
+
+SOURCE = PIG_FILE.read_text()
+CONFIG = 'games = ["pig.py"]\n[pig]\ngoal = 12\n[spot]\nrounds = 1'
+# Ann banks 5, Ben throws a 1, and Ann wins.
+A_GAME = ("dice 5", "choose bank", "dice 1", "dice 6", "choose roll", "dice 4", "choose bank")
+
+IMPORT = "from typing import Annotated"
+OVER = "return Over(self.leaders())"
+ROLL = "return Roll(self.seat, 1)"
+CHOOSE = 'return Choose(self.seat, {"roll": "Roll", "bank": "Bank"}, f"{self.at_stake} at stake")'
+BANK = "return banked.skip_turn()"
+STANDING = 'return {"score": self.scores[seat]}'
+SKIP = "return replace(self, seat=self.seats.after(self.seat), at_stake=0, choosing=False)"
+START = "return cls(seats=seats, goal=options.goal, scores=(0,) * len(seats))"
+HOW = "    def how_to_play(self):"
+END = '{self.goal} wins.",\n        )'
+
+
+def method(text):
+    return HOW, f"    {text}\n\n{HOW}"
+
+
+def function(text):
+    return END, f"{END}\n\n\n{text}"
+
+
+def once_scored(old, slip):
+    return old, f"if any(self.scores): {slip}\n        {old}"
+
+
+def described(part):
+    return function(f"from firmware_host.games.door import *\n{part}")
+
+
+RECORD = "def records(self): from firmware_host.rules import Record; return "
+# Each is an edit, what the fault says, and the text on the line that it names, unless #! marks it.
+SLIPS = {
+    "syntax": (("def prompt(self):", "def prompt(self)  #!"), "SyntaxError"),
+    "indent": (("    def skip_turn(self):", "   def skip_turn(self):  #!"), "IndentationError"),
+    "import": ((IMPORT, "import nothing_such  #!"), "No module named"),
+    "exit at load": ((IMPORT, "raise SystemExit(3)  #!"), "SystemExit"),
+    "loop at load": ((IMPORT, "while True: pass  #!"), "did not finish"),
+    "sleep at load": ((IMPORT, "import time; time.sleep(999)  #!"), "did not finish"),
+    "input at load": ((IMPORT, "input('Who?')  #!"), "no keyboard"),
+    "name taken": (('name = "pig"', 'name = "pig"; kind = "spot"'), "spot is taken", "class Pig("),
+    "no title": (('title = "Pig"', ""), "needs a title", "class Pig("),
+    "no skip_turn": (("def skip_turn", "def skip"), "has no skip_turn", "class Pig("),
+    "no add_player": (
+        ("max_players = 8", "takes_latecomers = True"),
+        "no add_player",
+        "class Pig(",
+    ),
+    "seats": (("max_players = 8", 'max_players = "8"'), "from 1 to 12", "class Pig("),
+    "no default": ((" = 100\n", "\n"), "needs a default", "class Pig("),
+    "options are no JSON": (
+        (" = 100\n", " = 100\n    luck: object = len\n"),
+        "TypeError",
+        "class Pig(",
+    ),
+    "no game": (("class Pig(Game", "class Pig(Struct"), "one subclass of Game", '"""Pig'),
+    "start raises": (
+        ("goal=options.goal, scores=(0,) * len(seats))", "goal=options.gaol)  #!"),
+        "gaol",
+    ),
+    "start gives nothing": ((START, "pass"), "next state, not None", "@classmethod"),
+    "too many dice": ((ROLL, "return Roll(self.seat, 7)  #!"), "1 to 6 dice, not 7"),
+    "half a die": (once_scored(ROLL, "return Roll(self.seat, 3 / 2)  #!"), "must be int"),
+    "no such seat": (once_scored(ROLL, "return Roll(self.seat + 9, 1)"), "no seat", "def prompt"),
+    "no prompt": (once_scored(ROLL, "return"), "must return a prompt", "def prompt"),
+    "the class for a prompt": (
+        once_scored(ROLL, "return Roll"),
+        "must return a prompt",
+        "def prompt",
+    ),
+    "prompt calls itself": (once_scored(ROLL, "return self.prompt()  #!"), "RecursionError"),
+    "a winner's name": ((OVER, 'return Over(("Ann",))  #!'), "seat must be int"),
+    "a bare winner": ((OVER, "return Over(0)  #!"), "tuple of seats"),
+    "no such winner": ((OVER, "return Over((12,))"), "no seat 12", "def prompt"),
+    "numbers for ids": (
+        (CHOOSE, 'return Choose(self.seat, {1: "Roll", 2: "Bank"})  #!'),
+        "id must be str",
+    ),
+    "a list of labels": ((CHOOSE, 'return Choose(self.seat, ["Roll"])  #!'), "must be dict"),
+    "no labels": ((CHOOSE, "return Choose(self.seat, {})  #!"), "something to choose"),
+    "a number for a question": (
+        (CHOOSE, 'return Choose(0, {"a": "A"}, self.at_stake)  #!'),
+        "must be str",
+    ),
+    "advance raises": ((BANK, "return 1 / 0  #!"), "ZeroDivisionError"),
+    "advance has no case": (
+        ('case Chose("bank")', 'case Chose("Bank")'),
+        "not None",
+        "def advance",
+    ),
+    "advance exits": ((BANK, "exit()  #!"), "SystemExit"),
+    "advance loops": ((BANK, "while True: pass  #!"), "did not finish"),
+    "advance sleeps": ((BANK, "import time; time.sleep(999)  #!"), "did not finish"),
+    "a frozen field is set": ((BANK, "self.seat += 1  #!"), "AttributeError"),
+    "a field is misspelt": ((SKIP, "return replace(self, turn=1)  #!"), "turn"),
+    "skip_turn gives nothing": ((SKIP, SKIP.removeprefix("return ")), "not None", "def skip_turn"),
+    "a number is said": ((BANK, "return self.say(12)  #!"), "must be str"),
+    "a name for a seat": ((BANK, 'return self.say("banks", "Ann")  #!'), "TypeError"),
+    "a slot is missing": ((BANK, 'return self.say("banks {n}", m=1)  #!'), "KeyError"),
+    "standing raises": (once_scored(STANDING, "return self.score  #!"), "AttributeError"),
+    "standing is a number": (once_scored(STANDING, "return 3"), "figures by name", "def standing"),
+    "a figure is a word": (
+        once_scored(STANDING, 'return {"score": "3"}'),
+        "be a number",
+        "def standing",
+    ),
+    "a figure is NaN": (
+        once_scored(STANDING, 'return {"score": float("nan")}'),
+        "a number",
+        "def standing",
+    ),
+    "figures differ": (
+        (STANDING, 'return {"score": 1} if self.scores[seat] else {}'),
+        "same figures",
+        "class Pig(",
+    ),
+    "one bare paragraph": ((HOW, f'{HOW}  #!\n        return "Roll."'), "tuple of str"),
+    "a third of a point": (method(f'{RECORD}(Record("Mean", "Ann", 5 / 3),)  #!'), "whole number"),
+    "a seat holds a record": (method(f'{RECORD}(Record("Best", 0, 5),)  #!'), "must be str"),
+    "one bare record": (method(f'{RECORD}Record("Best", "Ann", 5)  #!'), "tuple of Record"),
+    "draw raises": (function("def draw(canvas, play): canvas.nope()  #!"), "nope"),
+    "draw loops": (
+        function("def draw(canvas, play):\n    while play.faces: pass  #!"),
+        "did not finish",
+    ),
+    "draw takes too little": (function("def draw(canvas): pass  #!"), "TypeError"),
+    "a part is not there": (
+        described('GAME = Description(Pig, draw="nothing_such:draw")'),
+        "No module",
+        "class Pig(",
+    ),
+    "GAME is the class": (function("GAME = Pig"), "must be Description", "class Pig("),
+}
+
+
+@pytest.fixture(autouse=True)
+def little_patience(request, monkeypatch):
+    """Only for the files that never end, so that a busy machine can fail no other."""
+    if any(word in request.node.name for word in ("loop", "sleep")):
+        monkeypatch.setattr(guard, "PATIENCE", 0.5)
+        monkeypatch.setattr(loading, "LOADING_TIME", 0.5)
+
+
+def write(folder, old="", new=""):
+    assert old in SOURCE
+    (folder / "pig.py").write_text(text := SOURCE.replace(old, new, 1))
+    return text
+
+
+def slip(folder, name):
+    """Writes the file, and gives what the fault must begin with and say."""
+    edit, says, *marks = SLIPS[name]
+    text = write(folder, *edit)
+    line = text[: text.index(marks[0] if marks else "#!")].count("\n") + 1
+    return f"pig.py line {line}: ", says
+
+
+def assert_spot_plays(box):
+    box.script("choose game spot", "choose players 2")
+    box.dice("665", "112", "135", *["246"] * 5)
+    assert box.status["winners"] == ["Player 1"]
+
+
+@pytest.mark.parametrize("name", SLIPS)
+def test_the_box_names_the_line_and_plays_on(rig, tmp_path, caplog, name):
+    place, says = slip(tmp_path, name)
+    box, lines = rig(config=CONFIG, state=tmp_path / "state"), iter(A_GAME)
+    if "game pig" in box.status["choice_ids"]:
+        box.pick("game pig", "players 2")
+    while box.game:
+        box.script(next(lines))
+    assert place in box.screen
+    assert says in caplog.text
+    box.wait(6)
+    assert box.status["awaiting"] == "menu"
+    assert_spot_plays(box)
+    box = rig(config=CONFIG, state=tmp_path / "state")
+    assert_spot_plays(box)
+
+
+@pytest.mark.parametrize("name", SLIPS)
+def test_check_names_the_line(tmp_path, name):
+    place, says = slip(tmp_path, name)
+    result = CliRunner().invoke(main, ["check", str(tmp_path / "pig.py")])
+    assert (result.exit_code, place in result.stderr, says in result.stderr) == (2, True, True)
+
+
+@pytest.mark.parametrize(
+    "name", ["syntax", "advance raises", "advance loops", "standing raises", "draw raises"]
+)
+def test_a_game_saved_before_the_slip_is_back_once_it_is_mended(rig, tmp_path, name):
+    write(tmp_path)
+    rig("pig", config=CONFIG, state=tmp_path / "state").script(*A_GAME[:4])
+    place, _ = slip(tmp_path, name)
+    box = rig(config=CONFIG, state=tmp_path / "state")
+    if "resume" in box.status["choice_ids"]:
+        box.pick("resume")
+    assert place in box.screen
+    assert_spot_plays(box)
+    write(tmp_path)
+    box = rig(config=CONFIG, state=tmp_path / "state")
+    box.pick("game pig", "resume")
+    assert (box.column("score"), box.game.at_stake) == ({"Ann": 5, "Ben": 0}, 6)
+
+
+def test_a_move_that_cannot_be_shown_is_not_saved(rig, tmp_path):
+    slip(tmp_path, "standing raises")
+    rig("pig", config=CONFIG, state=tmp_path / "state").script(*A_GAME[:2])
+    box = rig(config=CONFIG, state=tmp_path / "state")
+    box.pick("resume")
+    assert (box.status["turn"], box.game.at_stake) == ("Ann", 5)
+
+
+@pytest.mark.parametrize("moves", [1, 2, len(A_GAME)])
+@pytest.mark.parametrize(
+    ("old", "new", "resumes"),
+    [
+        ("+ face", "+ 2 * face", False),
+        ("    goal: Annotated", "    target: int = 9\n    goal: Annotated", True),
+        ("options.goal", "options.goal + 1", False),
+        ('"""Pig:', '# A note.\n"""Our Pig:', True),
+        ('"Bank"}', '"Keep it"}', True),
+        ("    choosing: bool = False", "    choosing: bool = False\n    turns: int = 0", True),
+    ],
+)
+def test_an_edit_resumes_only_if_the_game_comes_out_the_same(
+    rig, tmp_path, moves, old, new, resumes
+):
+    write(tmp_path)
+    (box := rig("pig", config=CONFIG, state=tmp_path / "state")).script(*A_GAME[:moves])
+    before = box.status["players"]
+    write(tmp_path, old, new)
+    box = rig(config=CONFIG, state=tmp_path / "state")
+    if not resumes:
+        assert "Pig has changed" in box.screen
+        write(tmp_path)
+        box = rig(config=CONFIG, state=tmp_path / "state")
+    box.hold()
+    assert box.status["players"] == before
+
+
+def test_a_renamed_option_does_not_resume_with_its_default(rig, tmp_path):
+    write(tmp_path)
+    rig("pig", config=CONFIG, state=tmp_path / "state").dice(5)
+    (tmp_path / "pig.py").write_text(SOURCE.replace("goal", "target"))
+    assert "Pig has changed" in rig(config='games = ["pig.py"]', state=tmp_path / "state").screen
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("+ face", "+ __import__('os').urandom(1)[0]"),
+        ("scores=(0,) * len(seats))", "scores=Pig.totals)\n\n    totals = [0] * 8"),
+    ],
+)
+def test_check_finds_a_game_that_would_not_replay(tmp_path, edit):
+    text = write(tmp_path, *edit)
+    if "totals" in text:
+        text = text.replace(
+            "with_item(self.scores, self.seat, self.scores[self.seat] + self.at_stake)",
+            "self.scores; scores[self.seat] += 9",
+        )
+    (tmp_path / "pig.py").write_text(text)
+    result = CliRunner().invoke(main, ["check", str(tmp_path / "pig.py")])
+    assert (result.exit_code, "the same moves gave another game" in result.stderr) == (2, True)
+
+
+def test_check_warns_of_a_game_that_never_ends(tmp_path):
+    write(tmp_path, ">= self.goal", "< 0")
+    assert (
+        "No game of Pig ended"
+        in CliRunner().invoke(main, ["check", str(tmp_path / "pig.py")]).stderr
+    )
+
+
+def test_a_script_goes_on_and_a_games_printing_stays_out_of_its_json(tmp_path):
+    write(
+        tmp_path,
+        BANK,
+        "print('banking')\n                while True:\n"
+        "                    try: input()\n                    except Exception: pass",
+    )
+    (tmp_path / "box.toml").write_text(CONFIG)
+    command = [sys.executable, "-m", "firmware_host", "sim", "--config", tmp_path / "box.toml"]
+    command += ["--game", "pig", "--script", "-", "--json"]
+    script = "dice 5\ntap\nhold\nchoose game spot\nchoose players 2\n"
+    done = subprocess.run(command, input=script, capture_output=True, text=True)
+    games = [json.loads(line)["game"] for line in done.stdout.splitlines()]
+    assert (done.returncode, games) == (0, ["pig", "pig", "pig", None, None, "spot"])
+    assert "banking" in done.stderr and "did not finish in time" in done.stderr
+
+
+def test_a_call_is_interrupted_in_any_thread():
+    def spin():
+        while True:
+            pass
+
+    def work():
+        with pytest.raises(Overdue):
+            within(0.05, spin)
+        results.append(within(60, lambda: "goes on"))
+
+    results, thread = [], Thread(target=work)
+    thread.start()
+    thread.join()
+    assert results == ["goes on"]
