@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from firmware_host.games import ten_thousand, yacht
-from firmware_host.games.yacht import BONUS, BONUS_AT, DICE, FACES, KEEPS, LOWER, UPPER, Card
+from firmware_host.games.yacht import BONUS, BONUS_AT, DICE, FACES, KEEPS, LOWER, UPPER, ScoreCard
 
 Floats = NDArray[np.float64]
 
@@ -34,7 +34,7 @@ def yacht_means() -> dict[tuple[frozenset[str], int | None], Floats]:
     means: dict[tuple[frozenset[str], int | None], Floats] = {}
     for filled in (some for n in range(13, -1, -1) for some in combinations(UPPER + LOWER, n)):
         for holds in (0, 50) if "yacht" in filled else (None,):
-            card = Card({box: holds if box == "yacht" and holds else 0 for box in filled})
+            card = ScoreCard({box: holds if box == "yacht" and holds else 0 for box in filled})
             best = _scoring(card, means) if card.open else np.zeros((len(ROLLS), len(SUMS)))
             for _ in range(yacht.ROLLS - 1):
                 best = (chances @ best)[keeps_of].max(axis=1)
@@ -42,7 +42,7 @@ def yacht_means() -> dict[tuple[frozenset[str], int | None], Floats]:
     return means
 
 
-def _scoring(card: Card, means: dict[tuple[frozenset[str], int | None], Floats]) -> Floats:
+def _scoring(card: ScoreCard, means: dict[tuple[frozenset[str], int | None], Floats]) -> Floats:
     """For each roll and upper sum, the best that a box can make of it."""
     places: dict[tuple[str, int, int], int] = {}
     outcomes: list[Floats] = []

@@ -68,7 +68,7 @@ def worth(dice: Faces) -> dict[str, int]:
     return upper | {box: FIXED.get(box, sum(dice)) * fits[box] for box in LOWER}
 
 
-class Card(Struct, frozen=True):
+class ScoreCard(Struct, frozen=True):
     boxes: dict[str, int] = {}  # those that are filled
     further_yachts: int = 0
 
@@ -97,9 +97,11 @@ class Card(Struct, frozen=True):
             return {own: offers[own]}
         return {box: FIXED.get(box, sum(dice)) for box in LOWER if box in offers} or offers
 
-    def filling(self, box: str, dice: Faces) -> "Card":
+    def filling(self, box: str, dice: Faces) -> "ScoreCard":
         is_further = bool(worth(dice)["yacht"] and self.boxes.get("yacht"))
-        return Card(self.boxes | {box: self.offers(dice)[box]}, self.further_yachts + is_further)
+        return ScoreCard(
+            self.boxes | {box: self.offers(dice)[box]}, self.further_yachts + is_further
+        )
 
 
 class Hand(Struct, frozen=True):
@@ -113,16 +115,16 @@ class Yacht(Game, frozen=True, kw_only=True):
     min_players = 1
     plays_forced_moves = True
 
-    cards: tuple[Card, ...]
+    cards: tuple[ScoreCard, ...]
     hands: tuple[Hand, ...]  # one each, so that sitting out in mid-turn gains no fresh rolls
     seat: int = 0
 
     @classmethod
     def start(cls, seats: Seats, options: object) -> Self:
-        return cls(seats=seats, cards=(Card(),) * len(seats), hands=(Hand(),) * len(seats))
+        return cls(seats=seats, cards=(ScoreCard(),) * len(seats), hands=(Hand(),) * len(seats))
 
     @property
-    def card(self) -> Card:
+    def card(self) -> ScoreCard:
         return self.cards[self.seat]
 
     @property
@@ -244,7 +246,7 @@ def upper_states() -> dict[tuple[tuple[bool, ...], int], int]:
     return {state: number for number, state in enumerate(sorted(states))}
 
 
-def place_of(card: Card) -> int:
+def place_of(card: ScoreCard) -> int:
     """In yacht.values, which tools/best_play.py works out."""
     place = upper_states()[tuple(box in card.boxes for box in UPPER), min(card.upper, BONUS_AT)]
     for box in LOWER:
@@ -257,7 +259,7 @@ def _values() -> bytes:
     return (files("firmware_host.games") / "yacht.values").read_bytes()
 
 
-def mean_to_come(card: Card) -> float:
+def mean_to_come(card: ScoreCard) -> float:
     """What the best play will add to a card, between turns."""
     at = VALUE_BYTES * place_of(card)
     return int.from_bytes(_values()[at : at + VALUE_BYTES]) * VALUE_STEP
@@ -273,7 +275,7 @@ def _neighbours() -> tuple[dict[Faces, list[Faces]], dict[Faces, set[Faces]]]:
 class Outlook:
     """The mean final score of a card, for each thing that its owner can do in this turn."""
 
-    def __init__(self, card: Card) -> None:
+    def __init__(self, card: ScoreCard) -> None:
         self._card, self._filled = card, dict[tuple[str, int, int], float]()
         more, fewer = _neighbours()
         self.scoring = {roll: max(self.boxes(roll).values()) for roll in KEEPS if len(roll) == DICE}
@@ -300,7 +302,7 @@ class Outlook:
 
 @lru_cache(maxsize=1)
 def outlook(boxes: tuple[tuple[str, int], ...]) -> Outlook:
-    return Outlook(Card(dict(boxes)))
+    return Outlook(ScoreCard(dict(boxes)))
 
 
 class YachtPlayer(Player):

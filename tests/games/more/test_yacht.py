@@ -4,7 +4,7 @@ import pytest
 
 from firmware_host.games import yacht
 from firmware_host.games.door.odds import idle_reply
-from firmware_host.games.yacht import LOWER, UPPER, Card, Outlook, Yacht, YachtPlayer
+from firmware_host.games.yacht import LOWER, UPPER, Outlook, ScoreCard, Yacht, YachtPlayer
 from firmware_host.rules import (
     Choose,
     Chose,
@@ -43,7 +43,7 @@ def play(game, *moves):
 
 
 def filled(*boxes, **points):
-    return Card(dict.fromkeys(boxes, 0) | points)
+    return ScoreCard(dict.fromkeys(boxes, 0) | points)
 
 
 def test_three_rolls_in_which_dice_that_were_kept_may_be_rolled_again():
@@ -102,7 +102,7 @@ def test_with_those_filled_too_it_is_a_zero_above():
 
 
 def test_thirteen_turns_each_and_a_tie_is_shared():
-    game, turns = begun(Card(), Card()), []
+    game, turns = begun(ScoreCard(), ScoreCard()), []
     for box in UPPER + LOWER:
         for _ in "AB":
             turns.append(game.prompt().seat)
@@ -113,7 +113,7 @@ def test_thirteen_turns_each_and_a_tie_is_shared():
 
 
 def test_sitting_out_gains_no_fresh_rolls():
-    game = play(begun(Card(), Card()), "12246", "keep ", "12246").apply(SatOut(0))
+    game = play(begun(ScoreCard(), ScoreCard()), "12246", "keep ", "12246").apply(SatOut(0))
     game = play(game.apply(CameBack(0)), "12346", "keep 12346", "ones")
     assert (game.hand.dice, game.hand.rolls_left) == (dice("12246"), 1)
 
@@ -124,7 +124,7 @@ def test_the_best_mean_is_254_5877_and_the_shipped_table_is_what_the_rules_give(
     steps = [(values[at : at + 3], shipped[at : at + 3]) for at in range(0, len(shipped), 3)]
     assert len(values) == len(shipped) < 1_900_000
     assert max(abs(int.from_bytes(ours) - int.from_bytes(theirs)) for ours, theirs in steps) <= 1
-    assert yacht.mean_to_come(Card()) == pytest.approx(254.5877, abs=2e-4)
+    assert yacht.mean_to_come(ScoreCard()) == pytest.approx(254.5877, abs=2e-4)
 
 
 def test_the_best_play_of_each_turn_comes_to_the_tables_mean():

@@ -6,7 +6,7 @@ from pathlib import Path
 from firmware_host.errors import BadInput
 from firmware_host.games.oddshot.decks.formats import EXACTLY, entries
 from firmware_host.games.oddshot.decks.fragments import LIST_MARKER, made_whole
-from firmware_host.games.oddshot.decks.source import Entry, Source
+from firmware_host.games.oddshot.decks.source import Candidate, Source
 from firmware_host.language import ENGLISH, catalogue, languages
 from firmware_host.settings.reading.text import read_text
 from firmware_host.settings.reading.values import INVISIBLE, fold, read_words
@@ -55,7 +55,7 @@ def _lead_ins(english: str) -> dict[str, str]:
     return {code: catalogue(code).gettext(english) for code in languages()} if english else {}
 
 
-def _card(entry: Entry, source: Source, lead_ins: dict[str, str]) -> str:
+def _card(entry: Candidate, source: Source, lead_ins: dict[str, str]) -> str:
     """Empty if the entry is only a note or a heading."""
     lead_in = "" if entry.is_exact else lead_ins.get(entry.language or source.language, "")
     line = entry.text.translate(INVISIBLE).strip()

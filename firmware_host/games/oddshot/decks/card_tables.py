@@ -9,7 +9,7 @@ from statistics import median_high
 from firmware_host.errors import BadInput
 from firmware_host.games.oddshot.decks.fragments import opens_as_a_card
 from firmware_host.games.oddshot.decks.labels import names_cards
-from firmware_host.games.oddshot.decks.source import Entry, Source
+from firmware_host.games.oddshot.decks.source import Candidate, Source
 from firmware_host.games.oddshot.decks.translations import (
     best_language,
     in_one_language,
@@ -26,7 +26,7 @@ MOST_COLUMNS = 100
 SAMPLED = 50  # rows
 
 
-def csv_entries(text: str, source: Source) -> list[Entry]:
+def csv_entries(text: str, source: Source) -> list[Candidate]:
     name = source.name
     text = re.sub(r"\Asep=.\n", "\n", text)  # Excel's hint
     delimiter = _delimiter(text)
@@ -46,7 +46,7 @@ def csv_entries(text: str, source: Source) -> list[Entry]:
     return table_entries(headings, rows, source)
 
 
-def table_entries(headings: Sequence[str], rows: list[Row], source: Source) -> list[Entry]:
+def table_entries(headings: Sequence[str], rows: list[Row], source: Source) -> list[Candidate]:
     width = min(len(headings or rows[0][1]), MOST_COLUMNS)
     if by_language := _language_columns(headings):
         return [_translated(row, by_language, source) for row in rows]
@@ -56,7 +56,7 @@ def table_entries(headings: Sequence[str], rows: list[Row], source: Source) -> l
         del rows[0]
     stated = [(stated_language(dict(zip(headings, row[1], strict=False))), row) for row in rows]
     return [
-        Entry(f"line {line}", _cell(cells, at), code)
+        Candidate(f"line {line}", _cell(cells, at), code)
         for code, (line, cells) in in_one_language(stated, "", source)
     ]
 
@@ -72,11 +72,11 @@ def _language_columns(headings: Sequence[str]) -> dict[str, int]:
     return named if len(named) > 1 and not named.keys().isdisjoint(languages()) else {}
 
 
-def _translated(row: Row, columns: Mapping[str, int], source: Source) -> Entry:
+def _translated(row: Row, columns: Mapping[str, int], source: Source) -> Candidate:
     line, cells = row
     texts = {code: cells[at] for code, at in columns.items() if _cell(cells, at).strip()}
     code = best_language(texts, f"line {line}", source) if texts else ""
-    return Entry(f"line {line}", texts.get(code, ""), code)
+    return Candidate(f"line {line}", texts.get(code, ""), code)
 
 
 def _delimiter(text: str) -> str:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from firmware_host.errors import BadInput
 from firmware_host.games.oddshot.decks.labels import names_cards
 from firmware_host.games.oddshot.decks.other_files import refuse_other_files
-from firmware_host.games.oddshot.decks.source import Entry, Source
+from firmware_host.games.oddshot.decks.source import Candidate, Source
 
 YAML, MARKDOWN, SHEETS = (".yaml", ".yml"), (".md", ".markdown"), (".csv", ".tsv")
 SUFFIXES = (".json", ".jsonl", *YAML, *MARKDOWN, *SHEETS)
@@ -35,7 +35,7 @@ MARKDOWN_SIGNS = r"""(?mx)
 """
 
 
-def entries(text: str, source: Source) -> Iterable[Entry]:
+def entries(text: str, source: Source) -> Iterable[Candidate]:
     """Each reader is imported only for a file that needs it, and so is its library."""
     text, suffix = text.replace("\u00a0", " "), PurePath(source.name).suffix.lower()
     if fenced := re.fullmatch(CHATS_FENCE, text):
@@ -97,7 +97,7 @@ def _has_headings(line: str) -> bool:
     return len(cells) > 1 and any(map(names_cards, cells)) and not re.search(r"\w [a-z]|, ", line)
 
 
-def _fenced(source: Source, text: str) -> Iterable[Entry]:
+def _fenced(source: Source, text: str) -> Iterable[Candidate]:
     """A fence in Markdown may hold a deck, or a command that is none of our business."""
     lines = _telling_lines(text)
     if _is_json("\n".join(lines).lstrip(), "") or _is_yaml(lines, "", is_markdown=False):
@@ -105,8 +105,8 @@ def _fenced(source: Source, text: str) -> Iterable[Entry]:
     return _plain_entries(text)
 
 
-def _plain_entries(text: str) -> Iterable[Entry]:
+def _plain_entries(text: str) -> Iterable[Candidate]:
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
         if line not in ("", "---") and not line.startswith("#"):
             is_exact = line.startswith(EXACTLY)
-            yield Entry(f"line {number}", line.removeprefix(EXACTLY), is_exact=is_exact)
+            yield Candidate(f"line {number}", line.removeprefix(EXACTLY), is_exact=is_exact)

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from firmware_host.errors import BadInput
 from firmware_host.games.oddshot.decks.outline import outline_entries
-from firmware_host.games.oddshot.decks.source import Entry, Source
+from firmware_host.games.oddshot.decks.source import Candidate, Source
 
 NOTE = r"(?m)^[ \t]*(?://|#).*"
 NEXT_DOCUMENT = re.compile(r"\S")
 
 
-def json_entries(text: str, source: Source) -> Iterator[Entry]:
+def json_entries(text: str, source: Source) -> Iterator[Candidate]:
     text, decoder = re.sub(NOTE, "", text), json.JSONDecoder()
     documents, end = [], 0
     try:

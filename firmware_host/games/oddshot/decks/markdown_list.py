@@ -12,7 +12,7 @@ from firmware_host.errors import BadInput
 from firmware_host.games.oddshot.decks.card_tables import Row, table_entries
 from firmware_host.games.oddshot.decks.fragments import LIST_MARKER, opens_as_a_card
 from firmware_host.games.oddshot.decks.labels import names_a_note
-from firmware_host.games.oddshot.decks.source import Entry, Source
+from firmware_host.games.oddshot.decks.source import Candidate, Source
 
 MOST_LINES = LONGEST_LINE = 20_000
 MOST_MARKS = 50_000  # of links, emphasis and so on, each of which takes time to pair up
@@ -28,9 +28,9 @@ Role = Literal["item", "prose", "code", "aside"]
 
 class Block(Struct):
     role: Role
-    entries: list[Entry]
+    entries: list[Candidate]
 
-    def cards(self) -> list[Entry]:
+    def cards(self) -> list[Candidate]:
         return [entry for entry in self.entries if opens_as_a_card(entry.text)]
 
     def is_terse(self) -> bool:
@@ -40,8 +40,8 @@ class Block(Struct):
 
 
 def markdown_entries(
-    text: str, source: Source, fenced: Callable[[str], Iterable[Entry]]
-) -> Iterator[Entry]:
+    text: str, source: Source, fenced: Callable[[str], Iterable[Candidate]]
+) -> Iterator[Candidate]:
     """`fenced` reads what a code fence holds."""
     tokens = _tokens(text, source)
     blocks = list(_blocks(tokens, source, fenced))
@@ -87,7 +87,7 @@ def _tokens(text: str, source: Source) -> list[Token]:
 
 
 def _blocks(
-    tokens: Sequence[Token], source: Source, fenced: Callable[[str], Iterable[Entry]]
+    tokens: Sequence[Token], source: Source, fenced: Callable[[str], Iterable[Candidate]]
 ) -> Iterator[Block]:
     notes = ""  # the tag of the heading above a section such as "How to play"
     parents: list[Block] = []  # the list items that are open
@@ -123,22 +123,26 @@ def _blocks(
                 title = " ".join(_lines(token))
                 if not notes or opener.tag <= notes:
                     notes = opener.tag if names_a_note(title) and opener.tag != "h1" else ""
-                yield Block("aside", [] if opener.tag == "h1" else [Entry(f"line {line}", title)])
+                yield Block(
+                    "aside", [] if opener.tag == "h1" else [Candidate(f"line {line}", title)]
+                )
             case "inline":
                 lines = enumerate(_lines(token), line)
-                entries = [Entry(f"line {n}", words) for n, words in lines if _is_wording(words)]
+                entries = [
+                    Candidate(f"line {n}", words) for n, words in lines if _is_wording(words)
+                ]
                 is_aside = notes or parents or _is_a_link(token) or _is_a_label(token)
                 yield Block("aside" if is_aside else "prose", entries)
 
 
-def _item(token: Token, line: int) -> list[Entry]:
+def _item(token: Token, line: int) -> list[Candidate]:
     """Its lines are one wrapped card, unless one of them has only lost its bullet."""
     cards: list[list[str]] = []
     for words in _lines(token):
         if not cards or (opens_as_a_card(words) and words[0].isupper()):
             cards.append([])
         cards[-1].append(words)
-    return [Entry(f"line {line}", re.sub(TASK_BOX, "", " ".join(card))) for card in cards]
+    return [Candidate(f"line {line}", re.sub(TASK_BOX, "", " ".join(card))) for card in cards]
 
 
 def _is_a_link(token: Token) -> bool:

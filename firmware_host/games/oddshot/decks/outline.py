@@ -8,7 +8,7 @@ from firmware_host.errors import BadInput
 from firmware_host.games.oddshot.decks.card_tables import MOST_COLUMNS, SAMPLED, text_column
 from firmware_host.games.oddshot.decks.fragments import opens_as_a_card
 from firmware_host.games.oddshot.decks.labels import GROUPS, folded, names_a_note, names_cards
-from firmware_host.games.oddshot.decks.source import Entry, Source
+from firmware_host.games.oddshot.decks.source import Candidate, Source
 from firmware_host.games.oddshot.decks.translations import (
     best_language,
     in_one_language,
@@ -29,7 +29,7 @@ GAMES = ("neverhaveiever", "mostlikely")
 Object = dict[str, Any]
 
 
-def outline_entries(outline: object, source: Source) -> Iterator[Entry]:
+def outline_entries(outline: object, source: Source) -> Iterator[Candidate]:
     _check_size(outline, source)
     if isinstance(outline, dict) and not _card_keys(outline):  # a lone list may have any name
         lists = [value for value in outline.values() if isinstance(value, list)]
@@ -52,9 +52,9 @@ def _inside(node: object) -> Iterable[object]:
     return node.values() if isinstance(node, dict) else node if isinstance(node, list) else ()
 
 
-def _entries(node: object, where: str, language: str, source: Source) -> Iterator[Entry]:
+def _entries(node: object, where: str, language: str, source: Source) -> Iterator[Candidate]:
     if isinstance(node, str):
-        yield Entry(where.strip(), node, language)
+        yield Candidate(where.strip(), node, language)
     elif isinstance(node, list):
         yield from _list_entries(node, where, language, source)
     elif not isinstance(node, dict):
@@ -67,7 +67,9 @@ def _entries(node: object, where: str, language: str, source: Source) -> Iterato
             yield from _entries(node[key], f"{where} {shown(key)}", language, source)
 
 
-def _list_entries(items: list[Any], where: str, language: str, source: Source) -> Iterator[Entry]:
+def _list_entries(
+    items: list[Any], where: str, language: str, source: Source
+) -> Iterator[Candidate]:
     if _are_rows(items):
         items = [{f"column {at}": cell for at, cell in enumerate(row, 1)} for row in items]
     objects = [item for item in items if isinstance(item, dict)]

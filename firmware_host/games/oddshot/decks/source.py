@@ -13,7 +13,7 @@ class Source(Struct, frozen=True):
     language: str = ENGLISH  # the box's
 
 
-class Entry(Struct, frozen=True):
+class Candidate(Struct, frozen=True):
     """A card as it was typed."""
 
     where: str  # such as "line 3"

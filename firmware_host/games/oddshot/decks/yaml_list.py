@@ -15,7 +15,7 @@ from firmware_host.games.oddshot.decks.outline import (
     TOO_MUCH,
     outline_entries,
 )
-from firmware_host.games.oddshot.decks.source import Entry, Source
+from firmware_host.games.oddshot.decks.source import Candidate, Source
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 NOTHING = ("~", "null", "Null", "NULL", "true", "True", "false", "False")
@@ -31,7 +31,7 @@ UNQUOTED = r"""(?mx)
 """
 
 
-def yaml_entries(text: str, source: Source) -> Iterator[Entry]:
+def yaml_entries(text: str, source: Source) -> Iterator[Candidate]:
     text = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(2), text)
     errors = []
     for spelling in dict.fromkeys([re.sub(UNQUOTED, _quoted, text), text]):
