@@ -70,6 +70,21 @@ class Typed(Struct, frozen=True):
     scene: int
 
 
+class Thrown(Struct, frozen=True):
+    """Real dice, entered on a page."""
+
+    faces: tuple[int, ...]
+    scene: int
+
+
+class ChangePeople(Struct, frozen=True):
+    """People go by name, so that a change from a list that is out of date hits nobody else."""
+
+    how: Literal["add", "remove", "in", "out", "earlier", "rename", "merge"]
+    name: str  # to add, there may be several with commas between
+    new_name: str = ""
+
+
 class NewGame(Struct, frozen=True):
     """Start a game. That of `--game` starts at once, and a person is first asked what matters."""
 
@@ -94,4 +109,5 @@ class Resume(Struct, frozen=True):
 
 DiceNews = Reading | Collected | Garbled | Unsettled
 ReaderNews = DiceNews | ReaderLink
-Input = Edge | Meant | Touched | KeptFaces | Typed | NewGame | Expected | Resume | ReaderNews
+InScene = Meant | Touched | KeptFaces | Typed | Thrown
+Input = Edge | InScene | ChangePeople | NewGame | Expected | Resume | ReaderNews

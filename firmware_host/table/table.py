@@ -9,25 +9,29 @@ from functools import partial
 from math import inf
 from random import Random
 
-from firmware_host.errors import GameFault
-from firmware_host.rules.answers import FACES
+from firmware_host.errors import BadInput, GameFault
+from firmware_host.language import tr
+from firmware_host.rules.answers import FACES, check_faces
 from firmware_host.rules.game import dashed
 from firmware_host.rules.seats import clean_names
 from firmware_host.table.config import TableConfig
 from firmware_host.table.dial import Dial
 from firmware_host.table.effects import Then
 from firmware_host.table.inputs import (
+    ChangePeople,
     Collected,
     Edge,
     Expected,
     Garbled,
     Input,
+    InScene,
     KeptFaces,
     Meant,
     NewGame,
     ReaderLink,
     Reading,
     Resume,
+    Thrown,
     Touched,
     Typed,
 )
@@ -35,7 +39,7 @@ from firmware_host.table.match.match import Match
 from firmware_host.table.match.past import PastGames
 from firmware_host.table.match.referee import Referee
 from firmware_host.table.match.reveal import Outputs
-from firmware_host.table.menus import first_menu, starting
+from firmware_host.table.menus import first_menu, players_menu, starting
 from firmware_host.table.scene import Scene
 from firmware_host.table.stage import Stage
 from firmware_host.table.view import Brightness, Mark, Page, View
@@ -67,9 +71,14 @@ class Table:
         match happening:
             case Edge(down):
                 self._edge(down, at)
-            case Meant() | Touched() | KeptFaces() | Typed():
-                if happening.scene == stage.scene_number and self._gestures.pressed_at is None:
-                    self._do_at_once(happening)
+            case Meant() | Touched() | KeptFaces() | Typed() | Thrown():
+                if happening.scene != stage.scene_number:
+                    raise BadInput(tr("The box had moved on, so that did nothing."))
+                if self._gestures.pressed_at is not None:
+                    raise BadInput(tr("The box's own button is down. Try again."))
+                self._do_at_once(happening)
+            case ChangePeople():
+                players_menu.Players(stage, self.referee).change(happening)
             case ReaderLink(working):
                 stage.reader_working = working
             case Expected(names):
@@ -205,7 +214,7 @@ class Table:
         scene.press(now)
         return True
 
-    def _do_at_once(self, wish: Meant | Touched | KeptFaces | Typed) -> None:
+    def _do_at_once(self, wish: InScene) -> None:
         scene, now = self.stage.scene, self.stage.now
         if isinstance(wish, Touched):
             scene.choose(wish.which)
@@ -213,6 +222,10 @@ class Table:
             scene.keep(wish.faces)
         elif isinstance(wish, Typed):
             scene.type(wish.text)
+        elif isinstance(wish, Thrown):
+            check_faces(wish.faces)
+            if not scene.hear(Reading(wish.faces, typed=True)):
+                raise BadInput(tr("The box is not waiting for dice."))
         else:
             is_heeded = self._press() and self.stage.scene is scene
             if wish.gesture == "tap" and is_heeded:

@@ -4,20 +4,26 @@ People go by name at each step, since a page may change the list meanwhile.
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 
 from msgspec.structs import replace
 
 from firmware_host.errors import BadInput
 from firmware_host.language import tr
 from firmware_host.rules.names import name_key
+from firmware_host.rules.seats import split_names
 from firmware_host.table.effects import KeepPlayers
+from firmware_host.table.inputs import ChangePeople
 from firmware_host.table.match.referee import Referee
 from firmware_host.table.menus.spelling import Speller
 from firmware_host.table.roster import MOST_KNOWN, Person, Roster, own_name
 from firmware_host.table.scene import Action, Choice, LiveMenu, Menu, Pages, back
 from firmware_host.table.stage import Stage
 from firmware_host.table.view import Page
+
+
+class MayBeOnePerson(BadInput):
+    """A rename would make two people one. The message asks whether they are."""
 
 
 class Players:
@@ -30,6 +36,24 @@ class Players:
     def add(self, name: str) -> None:
         self._keep(self._roster.adding(name))
 
+    def change(self, wish: ChangePeople) -> None:
+        """For a page."""
+        roster, name = self._roster, wish.name
+        if wish.how == "add":
+            self._keep(reduce(Roster.adding, split_names(name) or [name], roster))
+        elif name not in roster.names:
+            raise BadInput(tr("{name} is no longer on the list.", name=name))
+        elif wish.how == "remove":
+            self._keep(roster.removing(name))
+        elif wish.how == "earlier":
+            self._keep(roster.moving(name, max(roster.names.index(name) - 1, 0)))
+        elif wish.how in ("in", "out"):
+            self._keep(roster.ticking(name, is_playing=wish.how == "in"))
+        elif wish.how == "rename" and (question := self._doubt(name, own_name(wish.new_name))):
+            raise MayBeOnePerson(question)
+        else:
+            self._keep(roster.renaming(name, wish.new_name))
+
     def ask_new_name(self, old: str, done: Action, cancel: Action) -> None:
         def rename(name: str) -> None:
             self._keep(self._roster.renaming(old, name))
@@ -37,8 +61,7 @@ class Players:
 
         def consider(typed: str) -> None:
             name = own_name(typed)
-            self._roster.renaming(old, name)  # so that a refusal comes before the question
-            if name_key(name) == name_key(old) or not self._is_known(name):
+            if not (question := self._doubt(old, name)):
                 rename(name)
                 return
             entries = [
@@ -55,7 +78,7 @@ class Players:
                     tr("Their wins are added up"),
                 ),
             ]
-            self._stage.open(Menu(tr("Is {old} the same as {new}?", old=old, new=name), entries))
+            self._stage.open(Menu(question, entries))
 
         speller = Speller(self._stage, consider, cancel)
         speller.ask(old)
@@ -67,6 +90,13 @@ class Players:
     def _keep(self, roster: Roster) -> None:
         self._stage.config = replace(self._stage.config, roster=roster)
         self._stage.request(KeepPlayers(roster))
+
+    def _doubt(self, old: str, new: str) -> str:
+        """What must be asked before this rename, if anything."""
+        self._roster.renaming(old, new)  # so that a refusal comes before the question
+        if name_key(new) == name_key(old) or not self._is_known(new):
+            return ""
+        return tr("Is {old} the same as {new}?", old=old, new=new)
 
     def _is_known(self, name: str) -> bool:
         """On the list, or from any game, even one that family mode hides."""
