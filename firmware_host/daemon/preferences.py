@@ -18,7 +18,7 @@ from firmware_host.games.registry import (
 )
 from firmware_host.journal.notices import Notice
 from firmware_host.journal.state_files import ChangedSettings, KnownPlayers, StateFiles
-from firmware_host.language import speak
+from firmware_host.language import speak, tr
 from firmware_host.rules.names import name_key
 from firmware_host.settings.changes.on_box import (
     Change,
@@ -143,14 +143,19 @@ class Preferences:
         is_asked = any(answer.key == key for question in questions for answer in question.answers)
         return is_asked and key != "family" and not self._base.file.names(key)
 
-    def _change(self, key: str, wanted: str) -> None:
+    def _is_on_offer(self, key: str) -> bool:
         groups = self.table_config().settings()
-        on_offer = [v.id for g in groups for s in g.settings if s.key == key for v in s.values()]
-        if wanted not in on_offer:
-            raise BadInput(f"{key} cannot be {wanted} now")
-        setting, state = adjustables(self._base)[key], self._files.folder
-        values = setting.values(self.settings, state)
-        typed = next(value.typed for value in values if value_id(value.typed) == wanted)
+        return any(setting.key == key for group in groups for setting in group.settings)
+
+    def _change(self, key: str, wanted: str) -> None:
+        """Only the value that is wanted is tried, since the others may be large files."""
+        setting, state = adjustables(self._base).get(key), self._files.folder
+        values = setting.values(self.settings, state) if setting and self._is_on_offer(key) else []
+        by_id = {value_id(value.typed): value.typed for value in values}
+        would_unlock = key == "family" and self._is_locked and not by_id.get(wanted)
+        if not setting or wanted not in by_id or would_unlock:
+            raise BadInput(tr("That is not on offer now."))
+        typed = by_id[wanted]
         changes = self._changes_without(key)
         if typed != setting.in_file(self._base) or self._answers_a_question(key):
             with_value(self.settings, setting, typed, state)
@@ -178,9 +183,8 @@ class Preferences:
     def _keep_file(self, file: KeepFile) -> None:
         from firmware_host.settings.changes.own_files import path_for, read_own_file
 
-        groups = self.table_config().settings()
-        if not any(setting.key == file.key for group in groups for setting in group.settings):
-            raise BadInput(f"{file.key} takes no file now")
+        if not self._is_on_offer(file.key):
+            raise BadInput(tr("That setting takes no file."))
         path = path_for(self.settings, self._files.folder, file.key, file.name)
         file_id, change = path.as_posix(), self._changes.get(file.key)
         is_in_use = change is not None and file_id in value_id(change.value)

@@ -184,8 +184,8 @@ class ShutOdds(GameOdds):
 
 
 class ShutPage(GamePage):
-    def progress(self, game: ShutTheBox) -> list[str]:
-        return [game.tr("open: {tiles}", tiles=" ".join(map(str, game.tiles)))]
+    def tiles(self, game: ShutTheBox) -> dict[str, bool]:
+        return {str(tile): tile in game.tiles for tile in TILES} if game.waiting else {}
 
 
 def draw(canvas: Canvas, play: Play) -> bool:
@@ -224,7 +224,6 @@ WORDS = {
     "shuts {tiles}": {"de": "klappt {tiles} um", "es": "cierra {tiles}"},
     "is left with {n}": {"de": "bleibt auf {n} sitzen", "es": "se queda con {n}"},
     "shuts the box!": {"de": "klappt alle um!", "es": "las cierra todas"},
-    "open: {tiles}": {"de": "offen: {tiles}", "es": "abiertas: {tiles}"},
     "Lowest in Shut the Box": {"de": "Bestwert bei Shut the Box", "es": "Mínimo de Cierra la caja"},
     "Tiles 1 to 9 start open. Roll, and shut any tiles that add up to the roll.": {
         "de": "Die Klappen 1 bis 9 sind offen. Würfle und klappe Zahlen mit dieser Summe um.",

@@ -7,11 +7,11 @@ from PIL import Image
 from firmware_host.daemon.service import Service
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.errors import BadInput
-from firmware_host.language import tr
 from firmware_host.simulator.bench import bench_of
 from firmware_host.table.inputs import ReaderLink
 from firmware_host.table.view import Brightness
 from firmware_host.web.remote import RemoteControl
+from firmware_host.web.tray import unplugged
 
 
 class RemoteWithPlugs(RemoteControl):
@@ -44,10 +44,10 @@ class RemoteWithPlugs(RemoteControl):
         panel = bench_of(service.box).panel
         return panel.image(), panel.brightness
 
-    def throw(self, faces: tuple[int, ...], scene: int) -> None:
+    async def throw(self, faces: tuple[int, ...], scene: int) -> None:
         if not self.plugs.get("reader", True):
-            raise BadInput(tr("The dice reader is unplugged. Plug it in, or tap for box dice."))
-        super().throw(faces, scene)
+            raise BadInput(unplugged())
+        await super().throw(faces, scene)
 
     def set_plug(self, plug: str, *, is_in: bool) -> None:
         if plug not in self.plugs:

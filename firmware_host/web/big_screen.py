@@ -7,16 +7,17 @@ from functools import lru_cache
 from typing import Any
 from unicodedata import bidirectional
 
+import msgspec
 from msgspec.structs import replace
 
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.drawing.svg import SEAT_COLOURS
 from firmware_host.games.door.announcements import task
-from firmware_host.games.door.page import GamePage
+from firmware_host.games.door.page import GamePage, News, Place
 from firmware_host.language import tr
-from firmware_host.rules.answers import Rolled
+from firmware_host.rules.answers import Rolled, legal_keeps
 from firmware_host.rules.game import Game
-from firmware_host.rules.prompts import Over
+from firmware_host.rules.prompts import Keep, Over, Roll
 from firmware_host.table.match.reveal import seat_up
 from firmware_host.table.view import (
     Choices,
@@ -31,29 +32,34 @@ from firmware_host.table.view import (
 
 LONGEST_NAME = 26  # a longer one loses its middle
 MOST_DETAILS = 4  # in a list with more, only the selected entry's is shown
+PARTS = ("turn", "scores", "cards", "board", "pieces", "tiles", "log", "news", "choices")
 
 Part = dict[str, Any]
 
 
-def game_parts(snapshot: Snapshot | None) -> Part:
-    parts: Part = dict.fromkeys(("turn", "scores", "board", "pieces", "log", "news", "choices"))
+def game_parts(snapshot: Snapshot | None, *, has_tray: bool = True) -> Part:
+    parts: Part = dict.fromkeys(PARTS)
     if snapshot is None:
         return parts
     if is_asleep(snapshot):
         return parts | {"news": {"lines": [tr("Press the red button to wake it.")]}}
     game = shown_game(snapshot)
     page = snapshot.entry.part(GamePage) if snapshot.entry else GamePage()
-    parts |= {"news": _news(snapshot, game, page), "choices": _choices(snapshot)}
+    parts |= {"news": _news(snapshot, game, page, has_tray), "choices": _choices(snapshot)}
     if game is None:
         return parts
     steps, picture = snapshot.recent, snapshot.view.picture
     steps = steps[:-1] if snapshot.unfolding else steps
     moving = picture if snapshot.unfolding and isinstance(picture, Play) else None
+    board = msgspec.convert(page.board(game), str | None)
+    cards = None if board else _cards(game)
     return parts | {
         "turn": _turn(game, page),
-        "scores": _scores(game, page),
-        "board": page.board(game),
-        "pieces": page.pieces(game, moving),
+        "scores": _scores(game, page, figures=1 if cards else None),
+        "cards": cards,
+        "board": board,
+        "pieces": msgspec.convert(page.pieces(game, moving), list[Place | None] | None),
+        "tiles": list(msgspec.convert(page.tiles(game), dict[str, bool]).items()),
         "log": [story for step in reversed(steps) if (story := _legible(step.after).story())],
     }
 
@@ -99,7 +105,8 @@ def _seat(seat: int) -> Part:
     return {"number": seat + 1, "colour": SEAT_COLOURS[seat]}
 
 
-def _scores(game: Game, page: GamePage) -> Part:
+def _scores(game: Game, page: GamePage, *, figures: int | None) -> Part:
+    """With so many of each player's `figures`, or all."""
     prompt = game.prompt()
     marked = prompt.winners if isinstance(prompt, Over) else (prompt.seat,)
     rounds = page.sheet(game)
@@ -110,14 +117,28 @@ def _scores(game: Game, page: GamePage) -> Part:
             "up": seat in marked,
             "away": seat in game.seats.sitting_out,
             "rounds": [scores.get(seat, "") for scores in rounds.values()],
-            "figures": list(game.scoreline(seat).values()),
+            "figures": list(game.scoreline(seat).values())[:figures],
         }
         for seat, name in enumerate(game.seats.names)
     ]
-    return {"rounds": list(rounds), "figures": list(game.scoreline(0)), "rows": rows}
+    return {"rounds": list(rounds), "figures": list(game.scoreline(0))[:figures], "rows": rows}
 
 
-def _news(snapshot: Snapshot, game: Game | None, page: GamePage) -> Part:
+def _cards(game: Game) -> list[Part] | None:
+    """Everyone's score card side by side: for each row, what each seat has, and any offer."""
+    seats, prompt = range(len(game.seats)), game.prompt()
+    rows: dict[tuple[str, str], Part] = {}
+    for seat in seats:
+        for row in game.score_card(seat):
+            blank = {"id": row.id, "label": row.label, "values": [None] * len(seats), "offer": None}
+            line = rows.setdefault((row.id, row.label), blank)
+            line["values"][seat] = row.value
+            if row.value is None and not isinstance(prompt, Over) and seat == prompt.seat:
+                line["offer"] = row.offer
+    return list(rows.values()) or None
+
+
+def _news(snapshot: Snapshot, game: Game | None, page: GamePage, has_tray: bool) -> Part:
     """The one thing to look at. A die of 0 is still tumbling, or not known."""
     match snapshot.view.picture:
         case Choices(title):
@@ -129,8 +150,8 @@ def _news(snapshot: Snapshot, game: Game | None, page: GamePage) -> Part:
         case Scores(ranked, seats):
             return {"title": tr("Scores"), "rows": [_scoreline(ranked, seat) for seat in seats]}
         case Spelling(so_far, choices):
-            return {"title": choices.title, "card": f"{so_far}_"}
-        case DiceCheck(title, faces, None):
+            return {"title": choices.title, "card": f"{so_far}_", "spelled": so_far}
+        case DiceCheck(title, faces, editing) if editing is None or not has_tray:
             return {"title": title, "dice": faces}
         case DiceCheck(title, faces):
             return {"title": title, "dice": faces, "lines": [tr("Enter them all under Real dice.")]}
@@ -152,11 +173,19 @@ def _scoreline(game: Game, seat: int) -> tuple[str, str]:
 
 def _play_news(play: Play, game: Game, page: GamePage, *, unfolding: bool) -> Part:
     if play.tumbling is not None:
-        return {"dice": [0] * play.dice, "tumbling": True}
+        return {"held": _held(game), "dice": [0] * play.dice, "tumbling": True}
     if unfolding and isinstance(play.answer, Rolled):
         tumbling = play.age < play.lands
-        return {"dice": [0] * len(play.faces) if tumbling else play.faces, "tumbling": tumbling}
-    news = page.news(play, game)
+        dice = [0] * len(play.faces) if tumbling else play.faces
+        return {"held": _held(game), "dice": dice, "tumbling": tumbling}
+    news: Part = {**msgspec.convert(page.news(play, game), News)}
+    if isinstance(prompt := game.prompt(), Keep):
+        kept = play.kept if play.is_ticking else ()
+        news |= {"held": prompt.held, "dice": prompt.faces, "kept": kept}
+    elif isinstance(prompt, Roll) and prompt.held:
+        news |= {"held": prompt.held, "dice": [0] * prompt.dice}
+    elif play.faces and tuple(news.get("dice", ())) == play.faces:
+        news["held"] = _held(play.before)
     if unfolding:
         return news
     if play.choices:
@@ -168,6 +197,10 @@ def _play_news(play: Play, game: Game, page: GamePage, *, unfolding: bool) -> Pa
         for record in play.new_records
     ]
     return news | ({"notes": records} if records else {})
+
+
+def _held(game: Game) -> tuple[int, ...]:
+    return prompt.held if isinstance(prompt := game.prompt(), Roll) else ()
 
 
 def _choices(snapshot: Snapshot) -> Part | None:
@@ -192,4 +225,14 @@ def _choices(snapshot: Snapshot) -> Part | None:
         "options": options,
         "selected": choices.selected,
         "detail": "" if are_few else choices.detail,
+        "is_a_move": view.awaiting == "pick",
+        "dice": _keepable(view.picture) if isinstance(view.picture, Play) else {},
     }
+
+
+def _keepable(play: Play) -> dict[int, str]:
+    """By its place, the id that touches each die that is in some legal set."""
+    if not isinstance(prompt := play.game.prompt(), Keep):
+        return {}
+    useful = {face for keep in legal_keeps(prompt) for face in keep}
+    return {at: f"die {at + 1}" for at, face in enumerate(prompt.faces) if face in useful}

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from firmware_host.language import tr
-from firmware_host.web.desk import too_large
+from firmware_host.web.shelves import too_large
 
 
 @lru_cache(maxsize=1)
@@ -44,14 +44,21 @@ def phrases(language: str) -> dict[str, str]:
         "player": tr("Player"),
         "tray": tr("Real dice"),
         "clear": tr("Clear"),
+        "score_these": tr("Those are all the dice thrown"),
         "unknown_die": tr("Not known yet"),
-        "no_dice_wanted": tr("The box is not waiting for dice."),
+        "kept_die": tr("{face}, kept"),
+        "shut_tile": tr("{tile}, shut"),
+        "cards": tr("Score cards"),
+        "score_in": tr("Score {points}: {box}"),
         "dice_dropped": tr("The game has moved on, so those dice were not scored."),
         # Starting one
         "new_game": tr("New game"),
         "who_plays": tr("Who is playing?"),
-        "names_example": tr("Ann, Ben, Cy"),
-        "names_help": tr("Names in seat order, with commas between."),
+        "not_added": tr("Add {name} first, or clear that field."),
+        "box_seat": tr("With the box"),
+        "box_out": tr("It does not play"),
+        "box_easy": tr("Easy"),
+        "box_best": tr("Best"),
         "start": tr("Start {game}"),
         "replace": tr("Start the new game"),
         "carry_on": tr("Carry on with it"),
@@ -65,7 +72,11 @@ def phrases(language: str) -> dict[str, str]:
         "players": tr("Players"),
         "players_help": tr("Tick those who are playing, and put them in seat order."),
         "name": tr("Name"),
+        "new_name": tr("Add a name"),
         "add": tr("Add"),
+        "rename_name": tr("Rename {name}"),
+        "one_person": tr("Yes, one person"),
+        "two_people": tr("No, two people"),
         "earlier_name": tr("Move {name} up"),
         "remove_name": tr("Remove {name}"),
         "champions": tr("Champions"),
@@ -76,17 +87,23 @@ def phrases(language: str) -> dict[str, str]:
         "file_name": tr("What to call it"),
         "upload": tr("Upload a file"),
         "too_large": too_large(),
+        "in_use": tr("The one in use"),
+        "earlier_row": tr("Move number {number} up"),
+        "later_row": tr("Move number {number} down"),
         "insert_row": tr("Add one after {number}"),
         "remove_row": tr("Remove number {number}"),
         "save": tr("Save and use"),
         "saved": tr("Saved. The next game will use it."),
+        "unsaved": tr("Your changes have not been saved."),
+        "overwrite": tr("Replace it with mine"),
         "remove": tr("Remove"),
         "remove_question": tr("Remove {name} from the box for good?"),
         "discard": tr("Discard them"),
-        "discard_question": tr("Your changes have not been saved."),
         # The connection
         "out_of_reach": tr("The box is out of reach."),
         "trying_again": tr("Trying again…"),
+        "not_sent": tr("The box is out of reach, so nothing was changed."),
+        "only_watching": tr("This browser can only watch."),
         "join": tr("Join in"),
         "watching": tr("You are watching"),
         "pin": tr("PIN"),

@@ -1,16 +1,18 @@
-"""What a browser can ask of the box. Each is JSON, as in {"do": "tap", "scene": 7}.
+"""What a browser can ask of the box. Each is JSON, as in {"do": "tap", "scene": 7, "id": "a1"}.
 
-An answer names the scene that it was given in, so one that arrives late answers nothing else.
+The reply has the same id, and "refused" with the reason if nothing was done. A move names the
+scene that it was made in, so one that arrives late answers nothing else.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from firmware_host.errors import BadInput
 from firmware_host.games.door.page import Draft
 from firmware_host.language import tr
+from firmware_host.table.inputs import ChangePeople
 
 
 class Request(Struct, frozen=True, tag_field="do", tag=str.lower):
@@ -26,7 +28,7 @@ class Hold(Request, frozen=True):
 
 
 class Touch(Request, frozen=True, tag="choose"):
-    index: int
+    choice: str  # its id, since a list can change within a scene
     scene: int
 
 
@@ -35,20 +37,27 @@ class Throw(Request, frozen=True):
     scene: int
 
 
+class Type(Request, frozen=True):
+    """The name that the box is spelling."""
+
+    text: str
+    scene: int
+
+
 class Start(Request, frozen=True):
+    """A game for those who are ticked."""
+
     game: str
-    players: str  # as typed
+    box: Literal["", "easy", "best"] = ""  # how well the box plays, if it takes a seat
     agreed: str = ""  # the id of an unfinished game that may be put down
 
 
-class Typing(Request, frozen=True, tag="expect"):
-    """These names are being typed, and the button may yet start the game."""
-
-    players: str
-
-
 class BringBack(Request, frozen=True, tag="resume"):
-    id: str
+    game: str  # its id
+
+
+class Reseat(Request, frozen=True, tag="seat"):
+    change: ChangePeople
 
 
 class Connect(Request, frozen=True):
@@ -67,17 +76,23 @@ class Ping(Request, frozen=True):
     """Is the box still there?"""
 
 
-class Overview(Request, frozen=True):
-    """The settings, the players, the champions, and what files can be made."""
+class Recall(Request, frozen=True):
+    """What became of the request with this id? If it has not come yet, it is now too late."""
 
-    recount: bool = False  # the wins
+
+class Champions(Request, frozen=True):
+    pass
+
+
+class Overview(Request, frozen=True):
+    """The settings, and what files can be made."""
 
 
 class Open(Request, frozen=True):
-    """A draft for this setting: of a file that the box keeps or, with no name, of a new one."""
+    """A draft for this setting: of what is in use, of a file that the box keeps, or new for ""."""
 
     key: str
-    name: str
+    name: str | None = None
 
 
 class Upload(Request, frozen=True):
@@ -102,16 +117,12 @@ class Reset(Request, frozen=True):
     pass
 
 
-class Reseat(Request, frozen=True, tag="seat"):
-    name: str
-    how: Literal["add", "remove", "in", "out", "earlier"]
-
-
 class Store(Request, frozen=True, tag="keep"):
     key: str
     name: str
     draft: Draft
     opened_as: str = ""  # the only file that it may overwrite
+    version: str = ""  # of that file, as it was last seen
 
 
 class Remove(Request, frozen=True):
@@ -119,12 +130,24 @@ class Remove(Request, frozen=True):
     name: str
 
 
-Playing = Tap | Hold | Touch | Throw | Start | Typing | BringBack
+class _Envelope(Struct):
+    id: Annotated[str, Meta(max_length=40)] = ""
+
+
+Playing = Tap | Hold | Touch | Throw | Type | Start | BringBack | Reseat | Connect
 Look = Overview | Open | Upload | Preview
-Adjust = Set | Reset | Reseat | Store | Remove
+Adjust = Set | Reset | Store | Remove
 DECODER: msgspec.json.Decoder[Request] = msgspec.json.Decoder(
-    Playing | Look | Adjust | Connect | Pair | Ping
+    Playing | Look | Adjust | Champions | Pair | Ping | Recall
 )
+
+
+def id_of(message: str) -> str:
+    """Even a request that makes no sense gets a reply."""
+    try:
+        return msgspec.json.decode(message, type=_Envelope).id
+    except (msgspec.DecodeError, RecursionError):
+        return ""
 
 
 def read(message: str) -> Request:

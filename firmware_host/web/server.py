@@ -15,12 +15,13 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 from starlette.websockets import WebSocket
 
+from firmware_host.language import tr
 from firmware_host.web import probes
 from firmware_host.web.access import Access
 from firmware_host.web.browsers import Browsers
 from firmware_host.web.connections import FileConnection, LiveConnection
-from firmware_host.web.desk import LARGEST_FILE
 from firmware_host.web.remote import RemoteControl
+from firmware_host.web.shelves import LARGEST_FILE
 
 LONGEST_MESSAGE = 2 * LARGEST_FILE
 HEADERS = {
@@ -81,7 +82,11 @@ class _PageFiles(StaticFiles):
         if not self._access.is_our_host(Headers(scope=scope).get("host", "")):
             refusal = PlainTextResponse("Open the box by its address or its own name.", 403)
             return probes.answer(path) or refusal
-        response = await super().get_response(path, scope)
+        if path == "too-old":  # a browser is sent here if it cannot run even the plain view
+            cure = tr("This browser is too old for the page. Use one from 2020 or later.")
+            response: Response = PlainTextResponse(cure)
+        else:
+            response = await super().get_response(path, scope)
         response.headers.update(HEADERS)
         return response
 

@@ -22,7 +22,7 @@ from firmware_host.settings.reading import shipped
 from firmware_host.table.inputs import Collected, Garbled, ReaderLink, Unsettled
 from firmware_host.table.reach import Hotspot, NoPage, PhoneHelp, WifiTrouble
 from firmware_host.web.desk import Desk
-from firmware_host.web.parts import page_parts, watchers_parts
+from firmware_host.web.parts import box_parts, guests_parts, watchers_parts
 from firmware_host.web.remote import RemoteControl
 from firmware_host.web.requests import Preview
 from tests.language.pseudo import NAMES, PSEUDO, disguised, leaks, write_catalogue, write_decks
@@ -34,7 +34,7 @@ SPOKEN = f'language = "{PSEUDO}"\n'
 PAGE = Path(web.__file__).with_name("page")
 # Keys of the page's parts whose values are for its scripts, and are never shown.
 FIXED = {"id", "kind", "language", "colour", "lead", "power", "brightness", "state", "marks"}
-FIXED |= {"pixels", "moment", "key", "put_down"}
+FIXED |= {"pixels", "moment", "key", "put_down", "dice"}
 # The tour's own board and house rules.
 TOURS_OWN = ["Test", *re.findall(r'text = "(.*)"', "\n".join(tour.SQUARES))]
 FILE_GAMES_OWN = [
@@ -42,7 +42,7 @@ FILE_GAMES_OWN = [
     "Roll one die as often as you dare, then bank what you have rolled.",
     "Hoard, hoard, Bow, Who? Keep dice until you have 40.",
 ]
-DOM_WORDS = """() => [...document.querySelectorAll("*:not(script, style)")].flatMap(node => [
+DOM_WORDS = """() => [...document.querySelectorAll(":not(script,style,noscript)")].flatMap(node => [
     ...[...node.childNodes].filter(child => child instanceof Text).map(child => child.data),
     ...["aria-label", "title", "placeholder", "alt"].map(name => node.getAttribute(name) ?? ""),
 ])"""
@@ -88,7 +88,8 @@ class Audience:
         self.texts, self._remote, self._parts = set(), RemoteControl(), {}
 
     def watch(self, snapshot):
-        parts = page_parts(self._remote, snapshot, 0) | {"watchers": watchers_parts(snapshot)}
+        parts = box_parts(self._remote, snapshot, 0) | guests_parts(self._remote, snapshot)
+        parts["watchers"] = watchers_parts(snapshot)
         if snapshot:
             parts |= {"oled": snapshot.frame.words, "voice": call_for(snapshot)}
         changed = {key: part for key, part in parts.items() if part != self._parts.get(key)}
@@ -163,7 +164,7 @@ def test_the_pages_editors(rig, tmp_path):
     skulls = [{"kind": "red_skull"}, {"kind": "black_skull"}]
     unwinnable = [{"kind": "start"}, *skulls, *[{"kind": "cannon", "move": -9}] * 9]
     drafts = {"oddshot.board": unwinnable, "oddshot.most_likely": "…τραγουδά;"}
-    previews = [desk.answer(Preview(key, draft))["preview"] for key, draft in drafts.items()]
+    previews = [desk.answer(Preview(key, draft)) for key, draft in drafts.items()]
     assert len(previews[0]["lines"]) == 5  # its length, its size and three warnings
     assert leaks(list(texts_in(previews))) == set()
 
@@ -181,8 +182,8 @@ def test_the_paper_kit(tmp_path, stakes):
 
 def test_the_pages_scripts_and_styles_hold_no_words():
     """Words, unlike the names in code, start with a capital or end a sentence."""
-    styles = "".join(file.read_text("utf-8") for file in PAGE.glob("*.css"))
-    scripts = [file.read_text("utf-8") for file in PAGE.glob("*.js")]
+    styles = "".join(file.read_text("utf-8") for file in PAGE.rglob("*.css"))
+    scripts = [file.read_text("utf-8") for file in PAGE.rglob("*.js")]
     code = "\n".join([*scripts, *re.findall("content:.*", styles)])
     tokens = re.findall(r'(?s)//[^\n]*|/\*.*?\*/|"([^"\n]*)"|`([^`]*)`', code)
     strings = {re.sub(r"\$\{.*?\}", "", "".join(token)) for token in tokens}

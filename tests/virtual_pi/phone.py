@@ -38,9 +38,8 @@ def visit(url):
     scene = hear("scene")
     for pin in parse_qs(where.fragment).get("pin", ()):
         send("pair", pin=pin)
-    send("tap", scene=scene)
-    send("ping")
-    hear("pong")
+    send("tap", scene=scene, id="tap")
+    hear("replies")
     return parts
 
 

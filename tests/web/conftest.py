@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.rig import launch_for
+from tests.web.looking import looker
 from tests.web.stage import CHROMIUM, Visitor, chromium, staged
 
 
@@ -18,6 +19,11 @@ def browser():
         pytest.skip("needs Debian's chromium")
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture
+def look(request):
+    return looker(request.node.name)
 
 
 @pytest.fixture

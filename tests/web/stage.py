@@ -10,14 +10,15 @@ from threading import Event, RLock, current_thread, main_thread
 from playwright.sync_api import expect, sync_playwright
 
 from firmware_host.web.remote import RemoteControl
-from tests.web.wire import running, served_rig
+from tests.web.wire import PATIENCE, running, served_rig
 
 CHROMIUM = shutil.which("chromium")
-PATIENCE_MS = 120_000
+PATIENCE_MS = 1000 * PATIENCE
 PHONE = {"width": 390, "height": 844, "has_touch": True}
 TV = {"width": 1920, "height": 1080}
 # On a busy machine any click could outlast a hold, and any answer the page's patience. So its long
-# timers wait for `letTimePass()`. Messages take `delay` each way, or are lost while `isCut`.
+# timers wait for `letTimePass()`. Messages take `delay` each way, or are lost while `isCut`: true,
+# or just "out" or "in". Its clock moves only with a press: by a second, or by `pressGap`.
 STAGE_HANDS = """delay => {
     const [later, forget, long] = [setTimeout.bind(window), clearTimeout.bind(window), new Map()];
     let ids = 1e6;
@@ -30,19 +31,24 @@ STAGE_HANDS = """delay => {
         if (repeats == Boolean(repeating)) (repeats || long.delete(id), act());
     });
 
-    Object.assign(window, { pongs: 0, isCut: false });
-    const carry = act => isCut || (delay ? later(act, delay) : act());
+    let now = 0;
+    performance.now = () => now;
+    const press = () => (now += pressGap);
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, press, true);
+
+    Object.assign(window, { pongs: 0, isCut: false, pressGap: 1000, sent: [] });
+    const carry = (way, act) => [true, way].includes(isCut) || (delay ? later(act, delay) : act());
     window.WebSocket = class extends WebSocket {
         constructor(url) {
             super(url);
             window.link = this;
-            this.addEventListener("message", message => carry(() => {
+            this.addEventListener("message", message => carry("in", () => {
                 this.reader?.(message);
                 pongs += "pong" in JSON.parse(message.data);
             }));
         }
         set onmessage(reader) { this.reader = reader; }
-        send(message) { carry(() => super.send(message)); }
+        send(message) { sent.push(message); carry("out", () => super.send(message)); }
     };
 }"""
 ROUND_TRIP = """() => { link.send('{"do": "ping"}'); return pongs; }"""
@@ -187,10 +193,13 @@ class Visitor:
         yield
         self.wait_until_heeded(since)
 
+    def round_trip(self):
+        self.page.wait_for_function("before => pongs > before", arg=self.page.evaluate(ROUND_TRIP))
+
     @contextmanager
     def at_the_box(self):
         """The staged box, once it has all that the page has sent. Then the page catches up."""
-        self.page.wait_for_function("before => pongs > before", arg=self.page.evaluate(ROUND_TRIP))
+        self.round_trip()
         with self.box.in_hand() as rig:
             yield rig
             scene = rig.box.snapshot.view.scene
@@ -210,6 +219,21 @@ class Visitor:
         for name in names:
             within = self.page.locator("dialog[open], body:not(:has(dialog[open]))").last
             within.get_by_role("button", name=re.compile(rf"^{re.escape(name)}( |$)")).first.click()
+
+    def add(self, names):
+        """To the list of people that is in view."""
+        within = self.page.locator("dialog[open], body:not(:has(dialog[open]))").last
+        field = within.locator(".people > form input").locator("visible=true")
+        field.fill(names)
+        field.press("Enter")
+        expect(field).to_have_value("")
+
+    def pick(self, *ids):
+        """Each choice, die or box in turn, and wait for the box's reply."""
+        for id in ids:
+            self.page.locator(f'button[data-id="{id}"]').first.click()
+            with self.at_the_box():
+                pass
 
     def menu(self, *labels):
         self.click("Hold", *labels)

@@ -20,6 +20,11 @@ def connect(tmp_path, opened):
     return connect
 
 
+def uploaded(page, name, text):
+    content = base64.b64encode(text.encode()).decode()
+    return page.done("upload", key=DECK, file_name=name, content=content)["draft"]
+
+
 def own_files(folder):
     return [file.name for file in folder.rglob("*") if file.suffix in (".txt", ".toml")]
 
@@ -30,8 +35,9 @@ def own_files(folder):
 )
 def test_no_path_pin_or_game_file_can_be_set(connect, key, value):
     box, page = connect()
+    page.ask("overview")  # which loads the more games
     before = box.settings
-    page.ask("change", key=key, value=value)
+    assert "not on offer" in page.refusal("change", key=key, value=value)
     assert box.settings == before
 
 
@@ -81,8 +87,8 @@ def test_a_board_comes_back_from_the_editor_as_it_was_uploaded(connect):
         *['{ kind = "drink", sips = 2 }'] * 5,
     ]
     content = base64.b64encode(f"squares = [{', '.join(squares)}]".encode()).decode()
-    page.ask("upload", key=BOARD, file_name="../any.toml", content=content)
-    page.ask("keep", key=BOARD, name="Mine", draft=page.parts["draft"]["draft"])
+    draft = page.done("upload", key=BOARD, file_name="../any.toml", content=content)["draft"]
+    page.done("keep", key=BOARD, name="Mine", draft=draft)
     board = box.settings.of_game["oddshot"].board.get()
     assert [(square.sips, square.move, square.text) for square in board.squares[1:4]] == [
         (0, 0, 'Say "hi" \\ to {player} <b>🎲'),
@@ -94,8 +100,8 @@ def test_a_board_comes_back_from_the_editor_as_it_was_uploaded(connect):
 def test_changes_to_the_players_that_arrive_together_all_count(connect):
     box, page = connect()
     for name, how in [("Ann", "add"), ("Ben", "add"), ("Cy", "add"), ("Cy", "earlier")]:
-        page.send("seat", name=name, how=how)
-    page.ask("seat", name="Ann", how="out")
+        page.send("seat", change={"name": name, "how": how})
+    page.seat("out", "Ann")
     assert box.snapshot.config.names == ("Cy", "Ben")
 
 
@@ -111,6 +117,5 @@ def test_changes_to_the_players_that_arrive_together_all_count(connect):
 )
 def test_an_uploaded_deck_is_saved_as_the_editor_shows_it(connect, name, text, cards):
     box, page = connect()
-    page.ask("upload", key=DECK, file_name=name, content=base64.b64encode(text.encode()).decode())
-    page.ask("keep", key=DECK, name="Mine", draft=page.parts["draft"]["draft"])
+    page.done("keep", key=DECK, name="Mine", draft=uploaded(page, name, text))
     assert list(box.settings.of_game["oddshot"].most_likely.get()) == cards

@@ -34,7 +34,7 @@ def test_after_a_restart_start_asks_and_resume_comes_first_and_works(visit, rig,
     with_a_move.dice(253)
     with_a_move.close()
     visitor = visit(state=tmp_path / "state")
-    visitor.page.get_by_label("Who is playing?").fill("Cy, Di")
+    visitor.add("Cy, Di")
     visitor.click("Start Around the Spot")
     expect(visitor.page.locator("#question")).to_contain_text("is not finished")
     visitor.page.keyboard.press("Escape")
@@ -49,7 +49,7 @@ def test_replacing_a_game_asks_first_and_can_be_undone(visit, tmp_path, title):
     visitor = visit("spot", state=tmp_path / "state")
     visitor.throw(253)
     visitor.click("New game")
-    visitor.page.get_by_label("Who is playing?").fill("Cy, Di")
+    visitor.add("Cy, Di")
     visitor.click(f"Start {title}")
     question = visitor.page.locator("#question")
     expect(question).to_have_text("Around the Spot with Ann and Ben is not finished.")
@@ -63,9 +63,10 @@ def test_replacing_a_game_asks_first_and_can_be_undone(visit, tmp_path, title):
     assert rolls(visitor) == ["253"]
 
 
-def test_typed_names_are_used_when_the_red_button_starts_the_game(visit):
+def test_names_added_on_the_page_play_when_the_red_button_starts_the_game(visit):
     visitor = visit()
-    visitor.page.get_by_label("Who is playing?").fill("Cy, Di, Ed")
+    visitor.add("Cy, Di, Ed")
+    visitor.page.locator("#setup .people > form input").fill("Half-ty")
     with visitor.at_the_box() as rig:
         rig.choose("Around the Spot")
         rig.hold()
@@ -77,7 +78,7 @@ def test_steady_clicks_on_the_tray_are_all_scored_though_a_throw_is_still_being_
     visitor.throw(666, 123)
     with visitor.box.paused():
         visitor.enter(444_116)
-        expect(visitor.news.locator(".tumbling")).to_be_visible()
+        expect(visitor.news.locator(".tumbling").first).to_be_visible()
         visitor.enter(312)
     expect(visitor.page.locator("#log li")).to_have_count(5)
     assert rolls(visitor)[2:] == ["444", "116", "312"]
@@ -86,7 +87,9 @@ def test_steady_clicks_on_the_tray_are_all_scored_though_a_throw_is_still_being_
 def test_half_entered_dice_go_no_further_than_their_own_throw(visit):
     visitor = visit("spot")
     visitor.enter(66)
-    visitor.click("New game", "Start Around the Spot")
+    visitor.click("New game")
+    visitor.add("Ann, Ben")
+    visitor.click("Start Around the Spot")
     expect(visitor.page.locator("#entered")).to_have_text("_ _ _")
     visitor.enter(5)
     with visitor.at_the_box() as rig:
@@ -178,9 +181,13 @@ class TestOnAnyNetwork:
     def test_a_game_from_typed_names_to_a_winner_by_keyboard_alone(self, visit):
         visitor = visit(config=ONE_ROUND)
         page = visitor.page
-        while not page.evaluate("document.activeElement.id == 'players'"):
+        while not page.evaluate("document.activeElement.matches('input')"):
             page.keyboard.press("Tab")
         page.keyboard.type("Ann Lee, Ben")
+        page.keyboard.press("Enter")
+        expect(page.locator("#setup li")).to_have_count(2)
+        while not page.evaluate("document.activeElement.matches('#games *')"):
+            page.keyboard.press("Tab")
         page.keyboard.press("Enter")
         expect(visitor.button).to_be_focused()
         while not (winners := visitor.status["winners"]):
@@ -189,24 +196,18 @@ class TestOnAnyNetwork:
         assert list(visitor.scores()) == ["Ann Lee", "Ben"]
         expect(page.get_by_role("status", name="The box's screen")).to_contain_text("wins!")
 
-    @pytest.mark.parametrize(
-        ("game", "config"), [("pig", PIG), ("hoard", HOARD)], ids=["pig", "hoard"]
-    )
-    def test_any_games_questions_are_answered_by_touch(self, visit, game, config):
-        visitor = visit(game, config=config, window=PHONE)
-        with visitor.at_the_box() as rig:
-            while rig.status["awaiting"] != "pick":
-                rig.play_on()
-            before = rig.box.snapshot.view.choices
-        buttons = visitor.news.get_by_role("button")
-        expect(buttons).to_have_text(list(before.labels))
-        buttons.nth(1).tap()
-        with visitor.at_the_box() as rig:
-            after = rig.box.snapshot.view.choices
-        if before.options[1].ticked is None:
-            assert after is None
-        else:
-            expect(buttons.nth(1)).to_have_attribute("aria-pressed", "true")
+    def test_a_strangers_question_is_answered_by_touch(self, visit):
+        visitor = visit("pig", config=PIG, window=PHONE)
+        visitor.throw(5)
+        expect(visitor.news.get_by_role("button")).to_have_text(["Roll", "Bank", "Menu"])
+        visitor.pick("bank")
+        assert visitor.scores() == {"Ann": ["5"], "Ben": ["0"]}
+
+    def test_a_strangers_dice_are_kept_by_touch(self, visit):
+        visitor = visit("hoard", config=HOARD, window=PHONE)
+        visitor.throw(123456)
+        visitor.pick("die 2", "die 6", "done")
+        assert visitor.scores() == {"Ann": ["8"], "Ben": ["0"]}
 
     def test_the_moment_of_pressing_stops_the_clock_and_a_hit_is_told(self, visit, tmp_path):
         visitor = visit("oddshot", config=write_board(tmp_path, "drink", "chug"))

@@ -12,13 +12,15 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from firmware_host.table.view import Choices, Option, Page
 from firmware_host.web import browsers, connections
 from tests.rig import launch_for
-from tests.web.wire import ANOTHER_DEVICE, HERE, PATIENCE, client, get, served_rig, stalled
+from tests.web.stage import staged
+from tests.web.wire import ANOTHER_DEVICE, HERE, PATIENCE, address_in, client, get, stalled
 
 
 @pytest.fixture
 def serve(tmp_path, opened):
     def serve(game="spot", config=HERE, **launch):
-        return opened(served_rig(launch_for(tmp_path, game, config=config, **launch)))
+        box = opened(staged(launch_for(tmp_path, game, config=config, **launch)))
+        return box, address_in(box.url)
 
     return serve
 
@@ -53,7 +55,7 @@ def test_a_foreign_page_cannot_reach_the_button(serve, headers):
 
 
 def test_a_watcher_can_do_nothing_until_it_gives_the_pin(serve, opened):
-    rig, address = serve(config=ANOTHER_DEVICE)
+    box, address = serve(config=ANOTHER_DEVICE)
     phone = opened(client(address))
     assert phone.until("turn")["words"] == "Ann to roll"
     phone.send("pair", token="made up")
@@ -61,27 +63,30 @@ def test_a_watcher_can_do_nothing_until_it_gives_the_pin(serve, opened):
     for action, details in [
         ("tap", {"scene": scene}),
         ("hold", {"scene": scene}),
-        ("choose", {"index": 0, "scene": scene}),
+        ("choose", {"choice": "roll", "scene": scene}),
         ("throw", {"faces": [1, 2, 3], "scene": scene}),
-        ("start", {"game": "spot", "players": "Cy,Di"}),
+        ("start", {"game": "spot"}),
         ("connect", {"plug": "power", "is_in": False}),
-        ("expect", {"players": "Cy,Di"}),
-        ("resume", {"id": "0123456789"}),
+        ("type", {"text": "Cy", "scene": scene}),
+        ("champions", {}),
+        ("recall", {}),
+        ("resume", {"game": "0123456789"}),
         ("overview", {}),
         ("change", {"key": "family", "value": "True"}),
         ("reset", {}),
-        ("seat", {"name": "Cy", "how": "add"}),
+        ("seat", {"change": {"name": "Cy", "how": "add"}}),
         ("upload", {"key": "oddshot.board", "file_name": "b.toml", "content": ""}),
         ("keep", {"key": "oddshot.most_likely", "name": "Mine", "draft": "sing"}),
         ("remove", {"key": "oddshot.most_likely", "name": "Mine"}),
     ]:
         assert "watching" in phone.refusal(action, **details)
-    rig.wait(0.1)
-    assert (rig.box.snapshot.view.scene, rig.box.snapshot.recent) == (scene, ())
+    with box.in_hand() as rig:
+        assert (rig.box.snapshot.view.scene, rig.box.snapshot.recent) == (scene, ())
+    assert phone.parts["people"] is None
 
-    phone.send("pair", pin=rig.box.launch.phone_help().pin)
+    phone.send("pair", pin=box.pin)
     token = phone.until("token")
-    phone.tap(rig)
+    phone.tap()
     assert len(rig.box.snapshot.recent) == 1
     again = opened(client(address))
     again.send("pair", token=token)
@@ -89,11 +94,12 @@ def test_a_watcher_can_do_nothing_until_it_gives_the_pin(serve, opened):
 
 
 def test_a_watcher_is_sent_neither_the_pin_nor_its_pixels(serve, opened):
-    rig, address = serve(None, config=ANOTHER_DEVICE)
+    box, address = serve(None, config=ANOTHER_DEVICE)
     watcher, player = opened(client(address)), opened(client(address))
-    pin = rig.box.launch.phone_help().pin
+    pin = box.pin
     player.send("pair", pin=pin)
-    rig.choose("Phone")
+    with box.in_hand() as rig:
+        rig.choose("Phone")
     player.until("words", lambda words: pin in " ".join(words))
     assert any(base64.b64decode(player.parts["screen"]["pixels"]))
     watcher.until("words", lambda words: words == ["The box is showing its PIN."])
@@ -106,11 +112,11 @@ def test_a_watcher_is_sent_neither_the_pin_nor_its_pixels(serve, opened):
     ("title", "secret"), [("Phone", False), ("Telefon", True)], ids=["plain", "secret"]
 )
 def test_a_page_is_veiled_for_being_secret_whatever_its_title(serve, opened, title, secret):
-    rig, address = serve(config=ANOTHER_DEVICE)
-    shown = rig.box.snapshot
+    box, address = serve(config=ANOTHER_DEVICE)
+    shown = box.rig.box.snapshot
     choices = Choices(title, (Option("id", "Some words"),), 0)
     view = replace(shown.view, picture=Page(title, "Some words"), choices=choices, secret=secret)
-    for watch in rig.box.watchers:
+    for watch in box.rig.box.watchers:
         watch(replace(shown, view=view))
     watcher = opened(client(address))
     watcher.until("news", lambda news: news and "card" in news)
@@ -118,33 +124,57 @@ def test_a_page_is_veiled_for_being_secret_whatever_its_title(serve, opened, tit
 
 
 def test_an_answer_to_an_earlier_question_does_nothing(serve, opened):
-    rig, address = serve()
+    box, address = serve()
     page = opened(client(address))
     earlier = page.until("scene")
-    rig.hold()
-    menu = rig.status
-    for action, details in [("tap", {}), ("hold", {}), ("choose", {"index": 0})]:
-        page.ask(action, scene=earlier, **details)
-    assert "moved on" in page.refusal("throw", faces=[1, 2, 3], scene=earlier)
-    rig.wait(0.1)
-    assert rig.status == menu
+    with box.in_hand() as rig:
+        rig.hold()
+        menu = rig.status
+    moves = {"tap": {}, "hold": {}, "choose": {"choice": "resume"}, "throw": {"faces": [1, 2, 3]}}
+    for action, details in moves.items():
+        assert "moved on" in page.refusal(action, scene=earlier, **details)
+    with box.in_hand() as rig:
+        assert rig.status == menu
+
+
+def test_a_request_that_is_sent_twice_acts_once_even_over_another_connection(serve, opened):
+    box, address = serve(None)
+    one, other = opened(client(address)), opened(client(address))
+    scene = one.until("scene")
+    replies = [page.ask("tap", id="same", scene=scene) for page in (one, one, other)]
+    assert [*replies, other.ask("recall", id="same")] == [{}] * 4
+    assert box.rig.box.snapshot.view.choices.selected == 1
+
+
+def test_a_request_that_has_been_given_up_does_nothing_if_it_arrives_after_all(serve, opened):
+    box, address = serve()
+    page = opened(client(address))
+    assert "did not confirm" in page.refusal("recall", id="late")
+    assert "did not confirm" in page.refusal("tap", id="late", scene=page.until("scene"))
+    assert box.rig.box.snapshot.recent == ()
 
 
 def test_bad_requests_get_a_reason_and_the_game_goes_on(serve, opened):
-    rig, address = serve(config="family = true\n" + HERE)
+    box, address = serve(config="family = true\n" + HERE)
     page = opened(client(address))
-    assert page.until("offers")["games"] == {"spot": "Around the Spot"}
-    assert "cannot show 7" in page.refusal("throw", faces=[1, 2, 7], scene=1)
-    assert "not on offer" in page.refusal("start", game="oddshot", players="Ann,Ben")
-    assert "commas" in page.refusal("start", game="spot", players="Ann Ben")
-    assert "Two players are called" in page.refusal("start", game="spot", players="Ann, ann")
+    assert list(page.until("offers")) == ["spot", "yacht", "ten_thousand", "shut_the_box", "pig"]
+    scene = page.until("scene")
+    assert "cannot show 7" in page.refusal("throw", faces=[1, 2, 7], scene=scene)
+    assert "nothing to choose" in page.refusal("choose", choice="bank", scene=scene)
+    assert "No name" in page.refusal("type", text="Cy", scene=scene)
+    assert "not on offer" in page.refusal("start", game="oddshot")
+    assert "cannot be brought back" in page.refusal("resume", game="0123456789")
     assert "by hand" in page.refusal("connect", plug="power", is_in=False)
     assert "Reload" in page.refusal("throw", faces="123")
-    assert "Reload" in page.refusal("start", game="spot", players="\ud800,Ben")
-    page.ask("start", game="spot", players=" Cy , Di，Ed, ")
-    rig.wait(0)
-    page.until("turn", lambda turn: turn["words"] == "Cy to roll")
-    assert rig.game.seats.names == ("Cy", "Di", "Ed")
+    assert "already knows" in page.seat("add", "Ann, ann")["refused"]
+    assert "no longer" in page.seat("out", "Ann")["refused"]
+    page.seat("add", " Cy ")
+    assert "needs 2 players" in page.refusal("start", game="spot")
+    page.seat("add", "Di，Ed, F, G, H, I, J, ")
+    assert "2 to 8 players, not 9" in page.refusal("start", game="pig", box="best")
+    assert box.rig.box.settings.box_strength == "easy"
+    page.done("start", game="spot")
+    assert box.rig.game.seats.names == ("Cy", "Di", "Ed", *"FGHIJ")
 
 
 @pytest.mark.parametrize(
@@ -174,16 +204,14 @@ def test_browsers_past_the_limit_are_told_so(serve, opened, monkeypatch, limit, 
 
 
 def test_a_stalled_watcher_holds_up_nobody(serve, opened):
-    rig, address = serve(config="family = false")
+    box, address = serve(config="family = false")
     opened(stalled(address))
     page = opened(client(address))
+    page.seat("add", "A, B")
+    page.done("change", key="oddshot.forfeit", value="points")
     while len(page.heard) < 400_000:  # more than all the buffers on the way to the stalled one
-        before = page.until("turn")
-        page.ask("start", game="spot" if rig.game.name == "oddshot" else "oddshot", players="A,B")
-        rig.wait(1)
-        page.until("turn", before.__ne__)
-    rig.rest()
-    page.tap(rig)
+        page.done("start", game="spot" if box.rig.game.name == "oddshot" else "oddshot")
+    page.tap()
     assert page.until("log")
 
 
@@ -217,7 +245,7 @@ def is_dropped(link):
 
 @pytest.mark.parametrize("device", ["127.0.0.3", "127.0.0.1"], ids=["another", "the same"])
 def test_silent_connections_from_one_device_lock_nobody_out(serve, opened, device):
-    rig, address = serve()
+    _, address = serve()
     watcher, slow = opened(client(address)), opened(silent(address, "127.0.0.4"))
     crowd = [opened(silent(address, device)) for _ in range(260)]
     assert get(address, "/").status == 200
@@ -225,7 +253,7 @@ def test_silent_connections_from_one_device_lock_nobody_out(serve, opened, devic
     assert is_dropped(crowd[0])
     slow.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
     assert b" 200 " in slow.recv(64)
-    watcher.tap(rig)
+    watcher.tap()
     assert watcher.until("log")
 
 

@@ -50,7 +50,9 @@ def test_a_stalled_bus_does_not_stall_the_page(pi, tmp_path, opened):
     try:
         for first in ("Cy", "Di"):
             before = page.parts["screen"]
-            page.send("start", game="spot", players=f"{first},Ed")
+            page.seat("remove", "Cy")
+            page.seat("add", first)
+            page.send("start", game="spot", box="easy")
             assert stuck.wait(PATIENCE)
             page.until("turn", lambda turn, first=first: turn["words"] == f"{first} to roll")
             assert page.parts["screen"] != before

@@ -30,7 +30,7 @@ def oddshot_settings(visitor):
 def test_any_games_setting_is_changed_and_put_back(visit):
     visitor = visit(config=PIG, window=PHONE)
     visitor.click("Settings")
-    forfeit = visitor.page.get_by_role("combobox", name="Forfeit")
+    forfeit = visitor.page.get_by_role("combobox", name="Forfeit", exact=True)
     forfeit.select_option(label="Points")
     assert oddshot_settings(visitor).forfeit == "points"
     expect(visitor.page.locator("#groups h3", has_text="Pig")).to_be_attached()
@@ -42,14 +42,14 @@ def test_players_are_added_ticked_and_ordered_and_then_win(visit, tmp_path):
     visitor = visit(config='players = ["Ann", "Ben"]\n[spot]\nrounds = 1', state=tmp_path / "state")
     page = visitor.page
     visitor.click("Players")
-    page.get_by_role("textbox", name="Name", exact=True).fill("<b>Cy")
-    visitor.click("Add", "Move <b>Cy up")
-    expect(page.locator("#roster bdi")).to_have_text(["Ann", "<b>Cy", "Ben"])
-    page.get_by_role("checkbox", name="Ann").click()
+    visitor.add("<b>Cy")
+    visitor.click("Move <b>Cy up")
+    expect(page.locator("#people bdi")).to_have_text(["Ann", "<b>Cy", "Ben"])
+    visitor.click("Ann")
     visitor.click("Champions")
     expect(page.locator("#champions")).to_have_text("No game has been won yet.")
     visitor.click("Done")
-    expect(page.get_by_label("Who is playing?")).to_have_value("<b>Cy, Ben")
+    expect(page.locator("#setup .tick[aria-pressed=true]")).to_have_text(["<b>Cy", "Ben"])
     visitor.click("Start Around the Spot")
     with visitor.at_the_box() as rig:
         rig.dice(666, 123, 555, 555, 555, 123, 123, 123)
@@ -65,11 +65,12 @@ def test_cards_are_pasted_or_uploaded_kept_and_removed(visit, tmp_path):
     expect(page.locator(".verdict")).to_contain_text("2 cards")
     sheet = {"name": "Our (2).csv", "mimeType": "text/csv", "buffer": b'card\n"cry, loudly"\nnap\n'}
     page.locator("[type=file]").set_input_files(sheet)
+    expect(page.locator("#confirm")).to_be_visible()
     visitor.click("Discard them")
     cards = ("Who is most likely to cry, loudly", "Who is most likely to nap")
     expect(page.locator("textarea")).to_have_value("\n".join(cards))
     visitor.click("Save and use")
-    expect(page.locator(".verdict")).to_contain_text("Saved")
+    expect(page.locator(".standing")).to_contain_text("Saved")
     assert oddshot_settings(visitor).most_likely.get() == cards
     assert [file.name for file in (tmp_path / "state").rglob("*.txt")] == ["Our 2.txt"]
     visitor.click("Remove", "Remove")
@@ -85,7 +86,7 @@ def test_a_board_is_edited_beside_its_picture_and_its_length(visit, tmp_path):
     before = verdict.locator("p").first.text_content()
     page.get_by_label("Square 1", exact=True).select_option("cannon")
     page.get_by_label("Move 1", exact=True).fill("0")
-    expect(verdict).to_contain_text("a cannon needs a move")
+    expect(page.locator(".faulty")).to_contain_text("Give a move of 1 to 23 squares")
     page.get_by_label("Move 1", exact=True).fill("20")
     visitor.click("Remove number 23")
     expect(picture.get_by_role("img")).to_have_accessible_name("23 squares")
@@ -93,7 +94,7 @@ def test_a_board_is_edited_beside_its_picture_and_its_length(visit, tmp_path):
     expect(verdict).not_to_contain_text(before)
     page.get_by_placeholder("What to call it").fill("Quick")
     visitor.click("Save and use")
-    expect(verdict).to_contain_text("Saved")
+    expect(page.locator(".standing")).to_contain_text("Saved")
     board = oddshot_settings(visitor).board.get()
     assert (board.name, len(board), board.squares[1].move) == ("Quick", 23, 20)
 
@@ -142,7 +143,7 @@ def test_the_voice_waits_for_a_touch_tells_nothing_early_and_drops_what_is_overt
     assert page.evaluate("heard.at(-1)").endswith("Ben to roll.")
     with visitor.box.paused():
         visitor.enter(123)
-        expect(visitor.news.locator(".tumbling")).to_be_visible()
+        expect(visitor.news.locator(".tumbling").first).to_be_visible()
         assert page.evaluate("heard.at(-1)") == "cancel"
     page.wait_for_function("() => /^en: .*Ann to roll/.test(heard.at(-1))")
     visitor.click("Mute")

@@ -5,6 +5,7 @@ import logging
 import socket
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
+from itertools import count
 from logging.handlers import QueueHandler
 from queue import SimpleQueue
 from threading import Thread
@@ -19,6 +20,7 @@ from tests.rig import Rig
 
 HERE = "[web]\nport = 0\n"
 ANOTHER_DEVICE = '[web]\nhost = "127.0.0.2"\nport = 0\n'  # which is reached from 127.0.0.1
+IDS = count()
 PATIENCE = 120  # only ever used up by a test that is failing
 
 
@@ -126,19 +128,25 @@ class Client:
             self.parts |= json.loads(message)
         return self.parts[name]
 
-    def refusal(self, action, **details):
-        self.parts.pop("refused", None)
-        self.send(action, **details)
-        return self.until("refused")
+    def post(self, action, id=None, **details):
+        """Returns a function that waits for the reply."""
+        self.parts.pop("replies", None)
+        self.send(action, id=(id := id or str(next(IDS))), **details)
+        return lambda: self.until("replies", lambda replies: id in replies)[id]
 
     def ask(self, action, **details):
-        """Send this, and return once the server has dealt with it."""
-        self.parts.pop("pong", None)
-        self.send(action, **details)
-        self.send("ping")
-        self.until("pong")
+        return self.post(action, **details)()
 
-    def tap(self, rig):
-        self.ask("tap", scene=rig.box.snapshot.view.scene)
-        rig.wait(0.1)
-        rig.rest()
+    def done(self, action, **details):
+        reply = self.ask(action, **details)
+        assert "refused" not in reply, reply
+        return reply
+
+    def refusal(self, action, **details):
+        return self.ask(action, **details)["refused"]
+
+    def seat(self, how, name, new_name=""):
+        return self.ask("seat", change={"how": how, "name": name, "new_name": new_name})
+
+    def tap(self):
+        self.done("tap", scene=self.until("scene"))

@@ -1,11 +1,14 @@
 """What a game adds to the table's big screen. These are the defaults."""
 
-from typing import Any, TypedDict
+from collections.abc import Sequence
+from typing import Annotated, Any, TypedDict
+
+from msgspec import Meta
 
 from firmware_host.games.door.announcements import task
 from firmware_host.games.door.entry import GamePart
 from firmware_host.rules.game import Game
-from firmware_host.rules.prompts import Card
+from firmware_host.rules.prompts import Card, Choose
 from firmware_host.screen.props import CLOCK_SHOWN
 from firmware_host.settings.schema import Settings
 from firmware_host.table.view import Play
@@ -21,6 +24,16 @@ class Place(TypedDict):
     lead: str  # an SVG path from there to its square
 
 
+class News(TypedDict, total=False):
+    """What `GamePage.news` may give."""
+
+    title: str
+    dice: Sequence[Annotated[int, Meta(ge=0, le=6)]]
+    card: str
+    lines: Sequence[str]
+    notes: Sequence[str]
+
+
 class Editor:
     """How the page makes a file for a setting. A `value` is what the setting reads from one."""
 
@@ -31,8 +44,13 @@ class Editor:
     def blank(self, settings: Settings) -> Draft:
         return ""
 
-    def draft(self, value: Any, /) -> Draft:
+    def draft(self, value: Any, content: bytes = b"", /) -> Draft:
+        """`content` is the file that it was read from, if the page made that."""
         raise NotImplementedError
+
+    def faults(self, draft: Draft, settings: Settings) -> dict[int, str]:
+        """What is wrong with each row, by its number. Raises BadInput for the whole."""
+        return {}
 
     def content(self, draft: Draft) -> bytes:
         return str(draft).encode()
@@ -41,7 +59,9 @@ class Editor:
         """Someone's file, as the setting's reader would have it."""
         return content
 
-    def preview(self, value: Any, settings: Settings, players: int, /) -> dict[str, Any]:
+    def preview(
+        self, value: Any, draft: Draft, settings: Settings, players: int, /
+    ) -> dict[str, Any]:
         """Some `lines` about it, and perhaps a `picture` in SVG."""
         raise NotImplementedError
 
@@ -69,6 +89,10 @@ class GamePage(GamePart):
         """Where on the board each seat's piece is. `moving` is a move still being shown."""
         return None
 
+    def tiles(self, game: Any) -> dict[str, bool]:
+        """A row of tiles to show above the dice: by its label, whether each is open."""
+        return {}
+
     def news(self, play: Play, game: Game) -> dict[str, Any]:
         """The one thing to look at: any of a title, dice, a card, and lines, the last large."""
         if isinstance(prompt := game.prompt(), Card):
@@ -76,4 +100,5 @@ class GamePage(GamePart):
         if clock := play.clock:
             return {"card": f"{clock.seconds:.1f}" if clock.seconds < CLOCK_SHOWN else "?.?"}
         opening = game.how_to_play()[:1] if play.answer is None else ()
-        return {"dice": play.faces, "lines": game.story() or opening or [task(game)]}
+        dice = prompt.faces if isinstance(prompt, Choose) and prompt.faces else play.faces
+        return {"dice": dice, "lines": game.story() or opening or [task(game)] * (not play.choices)}

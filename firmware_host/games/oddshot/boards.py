@@ -13,7 +13,8 @@ from firmware_host.settings.reading.values import is_off, match, read_keys, read
 
 MAX_NAME_LENGTH = 60
 MAX_TEXT_LENGTH = 120
-Sips = Annotated[int, Meta(ge=0, le=20)]
+MAX_SIPS = 20
+Sips = Annotated[int, Meta(ge=0, le=MAX_SIPS)]
 ONLY_FOR = {"sips": "drink", "text": "drink", "move": "cannon"}
 
 

@@ -1,23 +1,27 @@
 """Making a board or a deck on the page. Both become files, and are read as any others are."""
 
 import json
+from contextlib import suppress
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from firmware_host.drawing.svg import drawing
+from firmware_host.errors import BadInput
 from firmware_host.games.door.page import Draft, Editor
 from firmware_host.games.oddshot import board_drawing
-from firmware_host.games.oddshot.boards import MAX_TEXT_LENGTH
+from firmware_host.games.oddshot.boards import MAX_SIPS, MAX_TEXT_LENGTH
 from firmware_host.games.oddshot.checks import board_warnings
 from firmware_host.games.oddshot.decks import Cards, as_text, cards_in
+from firmware_host.games.oddshot.decks.formats import SUFFIXES
 from firmware_host.games.oddshot.decks.source import Source
 from firmware_host.games.oddshot.settings import about_board, chosen
 from firmware_host.language import language, tr, trc, trn
 from firmware_host.rules.oddshot import wording
-from firmware_host.rules.oddshot.board import MAX_SQUARES, Board, Square
+from firmware_host.rules.oddshot.board import MAX_SQUARES, MIN_SQUARES, Board, Square
 from firmware_host.settings.on_demand import OnDemand
 from firmware_host.settings.reading.text import decoded
+from firmware_host.settings.reading.values import read_words
 from firmware_host.settings.schema import Settings
 
 CARDS_SHOWN = 3
@@ -30,18 +34,37 @@ class DeckEditor(Editor):
     def form(self, settings: Settings) -> dict[str, Any]:
         return {"help": tr("Type or paste cards, one on each line, or upload a list.")}
 
-    def draft(self, deck: OnDemand[Cards]) -> Draft:
-        return as_text(deck.get(), self._lead_in, language())
+    def draft(self, deck: OnDemand[Cards], content: bytes = b"") -> Draft:
+        return content.decode() or as_text(deck.get(), self._lead_in, language())
 
     def uploaded(self, suffix: str, content: bytes) -> bytes:
-        """Just what the editor will show, so that what passes now can also be saved."""
+        """A plain list stays as it was written. Any other becomes one, under its # lines."""
         source = Source(tr("Upload") + suffix, self._lead_in, language())
-        cards = cards_in(decoded(content, source.name).text, source)
-        return as_text(cards, self._lead_in, language()).encode()
+        text = decoded(content, source.name).text
+        cards, plain = cards_in(text, source), replace(source, name="")
+        listed = as_text(cards, self._lead_in, language())
+        notes = [note for note in _notes(text) if note not in cards]
+        for draft in [text] * (suffix not in SUFFIXES) + ["\n".join([*notes, listed])]:
+            with suppress(BadInput):
+                if cards_in(draft, plain) == cards:
+                    return draft.encode()
+        return listed.encode()
 
-    def preview(self, deck: OnDemand[Cards], settings: Settings, players: int) -> dict[str, Any]:
-        cards = deck.get()
-        return {"lines": [trn("{n} card", "{n} cards", len(cards)), *cards[:CARDS_SHOWN]]}
+    def preview(
+        self, deck: OnDemand[Cards], draft: Draft, settings: Settings, players: int
+    ) -> dict[str, Any]:
+        cards, notes = deck.get(), len(_notes(str(draft)))
+        skipped = trn(
+            "{n} line starts with #, and is a note. For a card, put \\ and a space before it.",
+            "{n} lines start with #, and are notes. For a card, put \\ and a space before one.",
+            notes,
+        )
+        size = trn("{n} card", "{n} cards", len(cards))
+        return {"lines": [size, *[skipped] * bool(notes), *cards[:CARDS_SHOWN]]}
+
+
+def _notes(text: str) -> list[str]:
+    return [line for line in map(str.strip, text.splitlines()) if line.startswith("#")]
 
 
 class BoardEditor(Editor):
@@ -68,8 +91,14 @@ class BoardEditor(Editor):
     def blank(self, settings: Settings) -> Draft:
         return self.draft(chosen(settings).board)
 
-    def draft(self, board: OnDemand[Board]) -> Draft:
+    def draft(self, board: OnDemand[Board], content: bytes = b"") -> Draft:
         return [_row(square) for square in board.get().squares]
+
+    def faults(self, draft: Draft, settings: Settings) -> dict[int, str]:
+        if isinstance(draft, str) or not MIN_SQUARES <= len(draft) <= MAX_SQUARES:
+            takes = tr("A board takes {least} to {most} squares.")
+            raise BadInput(takes.format(least=MIN_SQUARES, most=MAX_SQUARES))
+        return {at: fault for at, row in enumerate(draft) if (fault := _fault(row, len(draft)))}
 
     def content(self, draft: Draft) -> bytes:
         if isinstance(draft, str):
@@ -79,7 +108,9 @@ class BoardEditor(Editor):
     def uploaded(self, suffix: str, content: bytes) -> bytes:
         return decoded(content, tr("Upload") + suffix).text.encode()
 
-    def preview(self, file: OnDemand[Board], settings: Settings, players: int) -> dict[str, Any]:
+    def preview(
+        self, file: OnDemand[Board], draft: Draft, settings: Settings, players: int
+    ) -> dict[str, Any]:
         board = file.get()
         squares = board_drawing.draw_board(board, chosen(settings).forfeit)
         view = (0, 0, board_drawing.WIDTH, board_drawing.HEIGHT)
@@ -107,9 +138,31 @@ def _row(square: Square) -> dict[str, str | int]:
     }
 
 
+def _fault(row: dict[str, str | int], squares: int) -> str:
+    """All that the form lets through and the board's reader would refuse."""
+    kind = str(row.get("kind"))
+    if kind == "drink" and _whole(row.get("sips", 1)) not in range(1, MAX_SIPS + 1):
+        return tr("Give a number from 1 to {most}.", most=MAX_SIPS)
+    if kind == "cannon" and abs(_whole(row.get("move", 0))) not in range(1, squares):
+        return tr("Give a move of 1 to {most} squares, with a minus to go back.", most=squares - 1)
+    try:
+        text = str(row.get("text", "")).strip() if "text" in EXTRAS.get(kind, ()) else ""
+        words = text and read_words(text, "", longest=MAX_TEXT_LENGTH)
+    except BadInput:
+        return tr("Use up to {most} plain letters.", most=MAX_TEXT_LENGTH)
+    return tr("A dare needs words of your own.") if kind == "dare" and not words else ""
+
+
+def _whole(typed: str | int) -> int:
+    try:
+        return int(typed)
+    except ValueError:
+        return 0
+
+
 def _line(row: dict[str, str | int]) -> str:
     """JSON's strings and numbers are also TOML's."""
     keys = ("kind", "colour", *EXTRAS.get(str(row.get("kind")), ()))
-    given = [key for key in keys if row.get(key, "") != ""]
+    given = [key for key in keys if str(row.get(key, "")).strip()]
     pairs = (f"{key} = {json.dumps(row[key], ensure_ascii=False)}" for key in given)
     return f"  {{ {', '.join(pairs)} }},"

@@ -1,8 +1,8 @@
 // Draws the box: its screen, LED and pointer, and the simulator's plugs.
 
 import { $, button, showDrawing } from "./dom.js";
-import { send } from "./link.js";
 import { say, show, state } from "./parts.js";
+import { ask } from "./play/asking.js";
 
 const COLUMNS = 128;
 
@@ -41,9 +41,10 @@ show("dial pointer", ({ pointer }) => {
 
 show("plugs", ({ plugs }) => {
   Object.entries(plugs).forEach(([plug, isIn], at) => {
-    const toggle = () => send("connect", { plug, is_in: !state.plugs[plug] });
+    const toggle = () => ask("connect", { plug, is_in: !state.plugs[plug] }, made);
     const made = $("#plugs").children[at] ?? $("#plugs").appendChild(button("", toggle));
     made.textContent = say(`${plug}_${isIn ? "in" : "out"}`);
+    made.dataset.meaning = isIn;
     made.classList.toggle("out", !isIn);
   });
 });

@@ -1,4 +1,4 @@
-import { say } from "./parts.js";
+import { say, state } from "./parts.js";
 
 const NOTICE_MS = 6000;
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"]; // cells of a 3 by 3 grid
@@ -20,7 +20,7 @@ export const button = (className, onclick, ...children) =>
 // `options` are pairs of a value and its label.
 export function select(options, value, onchange) {
   const made = make("select", "", ...options.map(([id, label]) => new Option(label, id)));
-  return Object.assign(made, { value, onchange: () => onchange?.(made.value) });
+  return Object.assign(made, { value, onchange: () => onchange && onchange(made.value) });
 }
 
 // Words that someone typed, which may run from right to left.
@@ -47,8 +47,8 @@ export function badge({ number, colour }) {
 }
 
 export function openDialog(dialog) {
-  dialog.querySelector(".trouble")?.replaceChildren();
   if (!dialog.open) dialog.showModal();
+  notify();
 }
 
 // Ask before something is lost. Each answer is its label and what it does.
@@ -58,7 +58,8 @@ export function confirm(question, yes, no = [say("back")]) {
     answer.textContent = label;
     answer.onclick = () => {
       $("#confirm").close();
-      act?.();
+      notify();
+      if (act) act();
     };
   }
   openDialog($("#confirm"));
@@ -66,11 +67,17 @@ export function confirm(question, yes, no = [say("back")]) {
 
 let noticeTimer;
 
-// Say what went wrong where the person is looking: in the open dialog, or else over the page.
-export function notify(words) {
-  const inDialog = $$("dialog[open] .trouble").at(-1);
-  (inDialog ?? $("#notice")).textContent = words;
-  inDialog?.scrollIntoView({ block: "nearest" });
+// Say what went wrong, beside the control that asked. With no words, take that back.
+export function notify(words = "", control = null) {
+  const [notice, dialog] = [$("#notice"), $$("dialog[open]").pop()];
+  const lost = typeof state.lost === "string" ? `${state.lost || say("out_of_reach")} ${say("trying_again")}` : "";
+  if (notice.parentNode !== (dialog || document.body)) (dialog || document.body).append(notice);
+  if (notice.textContent !== (words || lost)) notice.textContent = words || lost;
+  const { top, bottom, height } = words && control ? control.getBoundingClientRect() : {};
+  const isBeside = height > 0 && top >= 0 && bottom <= innerHeight;
+  const isBelow = isBeside && top + bottom < innerHeight;
+  notice.style.top = isBelow ? `${bottom + 8}px` : "";
+  notice.style.bottom = isBelow ? "auto" : isBeside ? `${innerHeight - top + 8}px` : "";
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => $("body:not(.lost) #notice")?.replaceChildren(), NOTICE_MS);
+  if (words && !dialog) noticeTimer = setTimeout(() => notify(), NOTICE_MS);
 }

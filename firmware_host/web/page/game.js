@@ -9,13 +9,13 @@ function heading(words, scope, className = "") {
 
 show("turn power", ({ turn, power }) => {
   $("#turn .badge").replaceWith(turn ? badge(turn) : make("span", "badge"));
-  $("#turn h2").textContent = turn?.words ?? say(`power_${power}`);
-  $("#about").textContent = turn?.about ?? say(`power_${power}_help`);
+  $("#turn h2").textContent = turn ? turn.words : say(`power_${power}`);
+  $("#about").textContent = turn ? turn.about : say(`power_${power}_help`);
   document.body.classList.toggle("playing", Boolean(turn));
-  document.body.classList.toggle("won", Boolean(turn?.over));
+  document.body.classList.toggle("won", Boolean(turn && turn.over));
 });
 
-show("marks", ({ marks }) => ($("#marks").textContent = (marks ?? []).map((id) => say(id)).join(" · ")));
+show("marks", ({ marks }) => ($("#marks").textContent = (marks || []).map((id) => say(id)).join(" · ")));
 
 show("scores", ({ scores }) => {
   $("#standings").hidden = !scores;
@@ -47,17 +47,17 @@ show("board", ({ board }) => {
 });
 
 show("board pieces", ({ pieces }) => {
-  $$("#board .lead").forEach((lead, seat) => lead.setAttribute("d", pieces?.[seat]?.lead ?? ""));
+  $$("#board .lead").forEach((lead, seat) => lead.setAttribute("d", pieces && pieces[seat] ? pieces[seat].lead : ""));
   $$("#board .piece").forEach((piece, seat) => {
-    const place = pieces?.[seat];
+    const place = pieces && pieces[seat];
     piece.style.display = place ? "" : "none";
-    if (place) piece.style.translate = `${place.x}px ${place.y}px`;
+    if (place) piece.style.transform = `translate(${place.x}px, ${place.y}px)`;
   });
 });
 
 show("log", ({ log }) => {
-  $("#history").hidden = !log?.length;
-  const entries = (log ?? []).map(([first, ...rest]) =>
+  $("#history").hidden = !(log && log.length);
+  const entries = (log || []).map(([first, ...rest]) =>
     make("li", "", make("b", "", first), ...rest.map((line) => make("span", "", line))),
   );
   $("#log").replaceChildren(...entries);

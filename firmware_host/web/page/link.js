@@ -5,8 +5,11 @@ const PING_MS = 4000; // a box that loses its power does not say goodbye
 
 let socket;
 
+// Says whether it went.
 export function send(action, details = {}) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ do: action, ...details }));
+  const isOpen = Boolean(socket) && socket.readyState === WebSocket.OPEN;
+  if (isOpen) socket.send(JSON.stringify({ do: action, ...details }));
+  return isOpen;
 }
 
 // `take` gets each message, and two of the link's own: "opened", and "lost" with a reason or null.

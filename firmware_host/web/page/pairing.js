@@ -3,10 +3,11 @@
 import { $, openDialog } from "./dom.js";
 import { send } from "./link.js";
 import { hear, state } from "./parts.js";
+import { ask } from "./play/asking.js";
 
 // Send something that only a player may, or else ask for the PIN.
-export function act(action, details) {
-  if (state.may_play) send(action, details);
+export function act(action, details, control) {
+  if (state.may_play) ask(action, details, control);
   else openDialog($("#pair"));
 }
 
@@ -16,7 +17,7 @@ function pair() {
   const pin = new URLSearchParams(location.hash.slice(1)).get("pin");
   if (!pin) return;
   history.replaceState(null, "", location.pathname);
-  send("pair", { pin });
+  ask("pair", { pin });
 }
 
 hear("opened", pair);
@@ -29,8 +30,8 @@ hear("may_play", (allowed) => {
 });
 
 $("#join").onclick = () => openDialog($("#pair"));
-$("#pair form").onsubmit = (event) => {
+$("#pair form").onsubmit = async (event) => {
   event.preventDefault();
-  send("pair", { pin: $("#pin").value });
-  $("#pin").value = "";
+  if (await ask("pair", { pin: $("#pin").value }, $("#pair form button"))) $("#pin").value = "";
+  else $("#pin").select();
 };

@@ -18,4 +18,4 @@ export function take(message) {
 }
 
 export const say = (id, slots = {}) =>
-  (state.phrases?.[id] ?? "").replace(/\{(\w+)\}/g, (_, slot) => slots[slot]);
+  ((state.phrases || {})[id] || "").replace(/\{(\w+)\}/g, (_, slot) => slots[slot]);

@@ -2,65 +2,62 @@
 
 import { $, button, confirm, make, openDialog, select, typed } from "./dom.js";
 import { editorFor } from "./editor.js";
-import { send } from "./link.js";
 import { say, show, state } from "./parts.js";
+import { ask } from "./play/asking.js";
+import { keyed } from "./watch/keyed.js";
 
 const dialog = $("#desk");
 const panels = { settings: $("#settings"), players: $("#people"), champions: $("#champions") };
 let tab = "settings";
+let desk = null; // as the box last gave it
 
-export const hasTab = (id) => id in panels;
+export const hasTab = (id) => Object.hasOwn(panels, id);
 
 export function openDesk(first = tab) {
   tab = first;
   openDialog(dialog);
-  send("overview", { recount: true });
-  if (state.desk) showTabs(state.desk);
+  showTabs();
+  refresh();
 }
 
-function showTabs({ editors }) {
+async function refresh() {
+  if (tab === "champions") ask("champions").then(showChampions);
+  const overview = await ask("overview");
+  if (!overview) return;
+  desk = overview;
+  showSettings();
+  showTabs();
+}
+
+function showTabs() {
+  const editors = desk?.editors ?? [];
   const tabs = [
     ...Object.keys(panels).map((id) => ({ key: id, label: say(id) })),
     ...editors,
   ];
-  if (!tabs.some(({ key }) => key === tab)) tab = "settings";
-  const tabButton = ({ key, label }) => {
-    const made = button(key === tab ? "selected" : "", () => openDesk(key), label);
-    return Object.assign(made, { id: `tab ${key}`, ariaPressed: key === tab });
-  };
-  refill($("#tabs"), tabs.map(tabButton));
+  if (desk && !tabs.some(({ key }) => key === tab)) tab = "settings";
+  keyed(
+    $("#tabs"),
+    tabs,
+    ({ key, label }) => `${key} ${label}`,
+    ({ key, label }) => button("", () => openDesk(key), label),
+    (made, { key }) => Object.assign(made, { className: key === tab ? "selected" : "", ariaCurrent: key === tab }),
+  );
+  $("#panels").ariaBusy = desk || tab !== "settings" ? null : true;
   for (const [id, panel] of Object.entries(panels)) panel.hidden = id !== tab;
   const form = editors.find(({ key }) => key === tab);
   const editor = form && editorFor(form);
   if ($("#editor").firstChild !== editor) $("#editor").replaceChildren(...(editor ? [editor] : []));
 }
 
-// The keyboard's focus stays with whatever has the same id.
-function refill(holder, children) {
-  const focused = holder.contains(document.activeElement) && document.activeElement.id;
-  holder.replaceChildren(...children);
-  if (focused) document.getElementById(focused)?.focus();
-}
-
 function settingRow({ key, label, current, values }) {
   const labels = values.map(({ id, label }) => [id, label]);
-  const list = select(labels, current, (value) => send("change", { key, value }));
+  const list = select(labels, current, async (value) => {
+    if (!(await ask("change", { key, value }, list))) showSettings();
+  });
   Object.assign(list, { id: `setting ${key}`, ariaLabel: label });
   const detail = values.find(({ id }) => id === current)?.detail;
   return make("label", "setting", make("span", "", label, detail && make("small", "", detail)), list);
-}
-
-function personRow({ name, is_playing }, place) {
-  const seat = (how) => send("seat", { name, how });
-  const tick = Object.assign(make("input"), { type: "checkbox", checked: is_playing, id: `in ${name}` });
-  tick.onchange = () => seat(tick.checked ? "in" : "out");
-  const action = (how, sign) =>
-    Object.assign(button("sign", () => seat(how), sign), {
-      id: `${how} ${name}`,
-      ariaLabel: say(`${how}_name`, { name }),
-      disabled: how === "earlier" && place === 0,
-    });
-  return make("li", "", make("label", "", tick, typed(name)), action("earlier", "↑"), action("remove", "×"));
 }
 
 function listing({ title, rows }) {
@@ -68,28 +65,34 @@ function listing({ title, rows }) {
   return [make("h3", "", title), make("ul", "", ...rows.map(row))];
 }
 
-show("desk", ({ desk }) => {
-  if (!desk) return;
-  const group = ({ title, settings }) =>
-    make("section", "", title && make("h3", "", title), ...settings.map(settingRow));
-  refill($("#groups"), desk.groups.map(group));
-  refill($("#roster"), desk.people.map(personRow));
-  const nobody = desk.champions ? [make("p", "", say("no_champions"))] : [];
-  refill($("#champions"), desk.champions?.length ? desk.champions.flatMap(listing) : nobody);
-  showTabs(desk);
-});
+function showSettings() {
+  const focused = document.activeElement.id; // it stays with whatever has the same id
+  const fill = (section, { title, settings }) => {
+    const rows = [...(title ? [title] : []), ...settings];
+    keyed(section, rows, (row) => JSON.stringify(row), (row) => (row === title ? make("h3", "", title) : settingRow(row)));
+    // One that is not waiting for a reply shows what the box has.
+    for (const { key, current } of settings) {
+      const list = document.getElementById(`setting ${key}`);
+      if (list && !list.ariaBusy) list.value = current;
+    }
+  };
+  keyed($("#groups"), desk?.groups ?? [], ({ settings }) => settings[0].key, () => make("section"), fill);
+  if (focused.startsWith("setting ")) document.getElementById(focused)?.focus();
+}
+
+function showChampions(reply) {
+  const lists = reply?.lists;
+  const nobody = lists ? [make("p", "", say("no_champions"))] : [];
+  $("#champions").replaceChildren(...(lists?.length ? lists.flatMap(listing) : nobody));
+}
 
 show("edition may_play", ({ may_play, edition }) => {
   $("#open-desk").disabled = edition === null;
-  if (edition === null) dialog.close();
-  else if (dialog.open && may_play) send("overview");
+  if (edition === null || !may_play) dialog.close();
+  if (!dialog.open) showSettings((desk = null)); // or it would open on what no longer holds
+  if (!dialog.open || tab !== "champions") showChampions(null);
+  if (dialog.open) refresh();
 });
 
 $("#open-desk").onclick = () => openDesk();
-$("#reset").onclick = () => confirm(say("reset_question"), [say("reset"), () => send("reset")]);
-$("#newcomer").onsubmit = (event) => {
-  event.preventDefault();
-  const field = $("#newcomer input");
-  send("seat", { name: field.value, how: "add" });
-  field.value = "";
-};
+$("#reset").onclick = () => confirm(say("reset_question"), [say("reset"), () => ask("reset", {}, $("#reset"))]);

@@ -1,67 +1,47 @@
 // The form that starts a game. It is part of the first menu, and at other times a dialog.
 
-import { $, confirm, make, openDialog } from "./dom.js";
-import { send } from "./link.js";
+import { $, button, confirm, notify, openDialog } from "./dom.js";
 import { entryFor } from "./news.js";
-import { hear, say, show, state } from "./parts.js";
+import { say, show, state } from "./parts.js";
+import { ask } from "./play/asking.js";
+import { keyed } from "./watch/keyed.js";
 
-const names = $("#players");
-let isEdited = false; // what someone is typing is never overwritten
-let wish = null;
+function started() {
+  $("#starting").close();
+  $("#roll").focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+async function start(game, control, agreed = "") {
+  const halfTyped = [...$("#setup").querySelectorAll("form:not([hidden]) input")].find((it) => it.value.trim());
+  if (halfTyped) return notify(say("not_added", { name: halfTyped.value.trim() }), control);
+  const reply = await ask("start", { game, box: $("#box-seat").value, agreed }, control);
+  if (!reply?.question) return reply && started();
+  const carryOn = async () => (await ask("resume", { game: reply.game }, control)) && started();
+  confirm(reply.question, [say("replace"), () => start(game, control, reply.game)], [say("carry_on"), carryOn]);
+}
 
 show("offers choices", ({ offers, choices }) => {
   $("#new-game").disabled = !offers;
-  if (!offers) return;
-  const games = Object.entries(offers.games);
-  if ($("#games").children.length !== games.length) {
-    $("#games").replaceChildren(...games.map(() => make("button")));
-  }
-  games.forEach(([value, game], at) => {
-    const className = entryFor(value) === choices?.selected ? "selected" : "";
-    Object.assign($("#games").children[at], { value, className, textContent: say("start", { game }) });
-  });
-  if (!isEdited) names.value = offers.players.join(", ");
-});
-
-// Once a game has begun with them, by whatever means, the names are no longer a draft.
-hear("offers", (offers) => {
-  const bare = (words) => words.replace(/[\s,;]/g, "");
-  if (bare(names.value) === bare(offers?.players.join() ?? "")) isEdited = false;
-});
-
-hear("confirm", ({ question, id }) => {
-  const replace = () => send("start", { ...wish, agreed: id });
-  const carryOn = () => {
-    $("#starting").close();
-    send("resume", { id });
-  };
-  confirm(question, [say("replace"), replace], [say("carry_on"), carryOn]);
+  if (!offers) return $("#starting").close();
+  keyed(
+    $("#games"),
+    Object.entries(offers),
+    ([name]) => name,
+    ([name]) => button("", (event) => start(name, event.currentTarget)),
+    (made, [name, game]) => {
+      made.className = entryFor(name) === choices?.selected ? "selected" : "";
+      if (made.textContent !== say("start", { game })) made.textContent = say("start", { game });
+    },
+  );
 });
 
 show("put_down may_play", ({ put_down, may_play }) => ($("#bring-back").hidden = !(put_down && may_play)));
-$("#bring-back").onclick = () => send("resume", { id: state.put_down });
-
-hear("started", () => {
-  isEdited = false;
-  $("#starting").close();
-  $("#notice").textContent = "";
-  $("#roll").focus({ preventScroll: true });
-  scrollTo(0, 0);
-});
-
-names.oninput = () => {
-  isEdited = true;
-  send("expect", { players: names.value });
-};
-
-$("#setup").onsubmit = (event) => {
-  event.preventDefault();
-  wish = { game: event.submitter.value, players: names.value };
-  send("start", wish);
-};
+$("#bring-back").onclick = () => ask("resume", { game: state.put_down }, $("#bring-back"));
 
 $("#new-game").onclick = () => {
   $("#starting").prepend($("#setup"));
   openDialog($("#starting"));
+  $("#starting > button").focus({ preventScroll: true }); // in the field, it would raise a phone's keyboard
 };
 $("#starting").onclose = () => $("#starting").open || $("#form-home").append($("#setup"));

@@ -2,60 +2,64 @@
 // throw, so none is lost. If anything else moves the game on, those left over are dropped aloud.
 
 import { $, button, die, notify } from "./dom.js";
-import { send } from "./link.js";
 import { hear, say, show, state } from "./parts.js";
+import { ask } from "./play/asking.js";
 
 let entered = [];
 let scene = null; // the one that they are being entered in
-let sent = null; // "waiting" once a throw has gone for this scene, and "taken" once it has arrived
+let sent = null; // the faces of a throw that has no reply yet
 
-// `dice` is how many the box wants, or null while it cannot yet say.
-const isShut = () => !state.tray || (state.tray.dice === 0 && !sent);
+// `dice` is how many the box would take, or null while it cannot yet say.
+const isShut = () => !state.tray || (state.tray.dice?.length === 0 && !sent);
 
-function update() {
-  const dice = state.tray?.dice;
-  if (dice && !sent && entered.length >= dice) {
-    send("throw", { faces: entered.splice(0, dice), scene });
-    sent = "waiting";
-  }
-  const blanks = Array(sent ? 0 : Math.max((dice ?? 0) - entered.length, 0)).fill("_");
-  $("#entered").textContent = [...entered, ...blanks].join(" ");
-  $("#clear").hidden = !entered.length;
+async function submit(count) {
+  sent = entered.splice(0, count);
+  const asked = ask("throw", { faces: sent, scene }, $("#entered"));
+  paint();
+  const isTaken = await asked;
+  // A throw that failed stays, to be sent again or cleared. Those after it would be out of turn.
+  if (!isTaken) entered = state.tray?.scene === scene ? sent : [];
+  [sent, scene] = [null, state.tray?.scene];
+  if (isTaken) update();
+  else paint();
+}
+
+function paint() {
+  const sizes = sent ? [] : (state.tray?.dice ?? []);
+  const blanks = Array(Math.max((sizes.at(-1) ?? 0) - entered.length, 0)).fill("_");
+  $("#entered").textContent = [...(sent ?? []), ...entered, ...blanks].join(" ");
+  $("#clear").disabled = !entered.length;
+  $("#throw").disabled = !sizes.includes(entered.length);
   // Truly disabled buttons would drop the keyboard's focus between one throw and the next.
   for (const face of $("#faces").children) face.setAttribute("aria-disabled", isShut());
 }
 
-function clear() {
-  entered = [];
-  update();
-}
-
-function giveUp() {
-  if (sent !== "waiting") return;
-  sent = null;
-  clear();
-}
-
-hear("thrown", () => (sent &&= "taken"));
-hear("refused", giveUp);
-hear("lost", () => {
-  sent = null;
-  clear();
-});
-
-show("tray", ({ tray }) => {
-  const hasMoved = tray?.scene !== scene;
-  const isOvertaken = hasMoved && sent !== "taken";
-  if (hasMoved) [scene, sent] = [tray?.scene, null];
-  if (entered.length && (isOvertaken || isShut())) {
-    notify(say("dice_dropped"));
+function update() {
+  if (sent) return paint();
+  const hasMoved = state.tray?.scene !== scene;
+  scene = state.tray?.scene;
+  if (entered.length && (hasMoved || isShut())) {
+    notify(hasMoved ? say("dice_dropped") : state.tray?.shut, $("#tray"));
     entered = [];
   }
-  update();
+  const most = state.tray?.dice?.at(-1);
+  if (most && entered.length >= most) submit(most);
+  else paint();
+}
+
+// By the time the box is back, those that wait behind a throw could be someone else's.
+hear("lost", () => sent && paint((entered = [])));
+
+let shown = null;
+show("tray", ({ tray }) => {
+  // The same again, after a lost connection, is no reason to send a failed throw by itself.
+  if (JSON.stringify(tray) !== shown) update();
+  shown = JSON.stringify(tray);
 });
 
 for (const face of [1, 2, 3, 4, 5, 6]) {
-  const enter = () => (isShut() ? notify(say("no_dice_wanted")) : update(entered.push(face)));
+  const enter = () => (isShut() ? notify(state.tray?.shut, $("#tray")) : update(entered.push(face)));
   $("#faces").append(button("", enter, die(face)));
 }
-$("#clear").onclick = clear;
+$("#clear").onclick = () => paint((entered = []));
+$("#throw").onclick = () => submit(entered.length);

@@ -16,8 +16,8 @@ function paint() {
 
 // Whatever was being said has been overtaken.
 function speak(call) {
-  speech?.cancel();
-  if (!speech || !call?.words || !isAudible()) return;
+  if (speech) speech.cancel();
+  if (!speech || !call || !call.words || !isAudible()) return;
   speech.speak(Object.assign(new SpeechSynthesisUtterance(call.words), { lang: call.language }));
 }
 
@@ -31,9 +31,13 @@ $("#sound").onclick = () => {
   speak(state.call);
 };
 
+// An iPhone drops all speech until it has been asked for some inside a touch.
+const prime = () => speech && speech.speak(new SpeechSynthesisUtterance(""));
+addEventListener("click", prime, { capture: true, once: true });
+
 for (const gesture of ["click", "keyup"]) {
   addEventListener(gesture, (event) => {
-    mayBeHeard ||= event.target !== $("#sound");
+    if (event.target !== $("#sound")) mayBeHeard = true;
     paint();
   });
 }

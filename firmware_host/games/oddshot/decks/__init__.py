@@ -1,6 +1,7 @@
 """A deck of cards, from a list as people keep or publish one. docs/cards.md gives the forms."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from firmware_host.errors import BadInput
@@ -24,6 +25,7 @@ def read_deck(path: Path, *, lead_in: str = "", language: str = ENGLISH) -> Card
     return cards_in(text, Source(path.name, lead_in, language))
 
 
+@lru_cache(maxsize=8)  # each change of settings reads the decks in use again
 def cards_in(text: str, source: Source) -> Cards:
     """Blanks and # notes are skipped, a fragment gets the lead-in, and a repeat counts once."""
     lead_ins, cards = _lead_ins(source.lead_in), dict[str, str]()

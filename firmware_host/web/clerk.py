@@ -1,0 +1,144 @@
+"""Doing what a player's browser asks, once, and giving the reply when the box has acted."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import TypeVar
+
+from firmware_host.errors import BadInput, GameFault
+from firmware_host.games.registry import with_more_games
+from firmware_host.language import listed, tr
+from firmware_host.table.effects import CountWins, LoadGames
+from firmware_host.table.inputs import Meant, NewGame, Resume, Touched, Typed
+from firmware_host.table.menus.players_menu import MayBeOnePerson
+from firmware_host.web import requests
+from firmware_host.web.big_screen import Part
+from firmware_host.web.desk import Desk, champions_lists
+from firmware_host.web.remote import RemoteControl
+from firmware_host.web.shelves import SavedMeanwhile
+
+log = logging.getLogger(__name__)
+
+MOST_REMEMBERED = 1000  # replies
+
+Result = TypeVar("Result")
+
+
+class Clerk:
+    def __init__(self, remote: RemoteControl) -> None:
+        self._remote = remote
+        self._replies: dict[str, asyncio.Task[Part]] = {}  # by id, to those that change things
+        self._adjusting = asyncio.Lock()
+
+    async def reply(self, id: str, request: requests.Request) -> Part:
+        if not id or isinstance(request, requests.Look | requests.Champions):
+            return await self._outcome(request)
+        if id not in self._replies:
+            self._replies[id] = asyncio.create_task(self._outcome(request))
+            if len(self._replies) > MOST_REMEMBERED:
+                del self._replies[next(iter(self._replies))]
+        return await self._replies[id]
+
+    async def _outcome(self, request: requests.Request) -> Part:
+        try:
+            return await self._grant(request) or {}
+        except MayBeOnePerson as question:
+            return {"question": str(question)}
+        except SavedMeanwhile as question:
+            return {"question": str(question), "version": question.version}
+        except (BadInput, GameFault) as refusal:
+            return {"refused": str(refusal)}
+        except Exception:
+            log.exception("a page's request failed")
+            return {"refused": tr("The box could not do that. Its log says why.")}
+
+    async def _grant(self, request: requests.Request) -> Part | None:
+        remote = self._remote
+        match request:
+            case requests.Recall():
+                raise BadInput(tr("The box did not confirm that. Look, and try again."))
+            case requests.Tap(scene):
+                await remote.ask(Meant("tap", scene))
+            case requests.Hold(scene):
+                await remote.ask(Meant("hold", scene))
+            case requests.Touch(choice, scene):
+                await remote.ask(Touched(choice, scene))
+            case requests.Type(text, scene):
+                await remote.ask(Typed(text, scene))
+            case requests.Throw(faces, scene):
+                await remote.throw(faces, scene)
+            case requests.Reseat(change):
+                await remote.ask(change)
+            case requests.BringBack(game):
+                await self._bring_back(game)
+            case requests.Connect(plug, is_in):
+                remote.set_plug(plug, is_in=is_in)
+            case requests.Start():
+                return await self._start(request)
+            case requests.Champions():
+                await remote.ask(CountWins())
+                return {"lists": await _aside(champions_lists, remote.powered().champions)}
+            case _ if isinstance(request, requests.Look):
+                return await _aside((await self._desk()).answer, request)
+            case _ if isinstance(request, requests.Adjust):
+                return await self._adjust(request)
+        return None
+
+    async def _start(self, request: requests.Start) -> Part:
+        """The reply may be a question. If nobody is ticked, the box asks how many play."""
+        await self._load(request.game)
+        snapshot, boxes = self._remote.powered(), int(bool(request.box))
+        offer, names = snapshot.config.offer(request.game), snapshot.config.names
+        if names and len(names) + boxes < (least := offer.rules.min_players):
+            needs = tr("{game} needs {least} players. Tick or add someone.")
+            raise BadInput(needs.format(game=offer.rules.titled(), least=least))
+        if names or (boxes and not offer.has_player):
+            offer.seated(names, boxes)
+        id, left = snapshot.at_stake.get(request.game, ("", None))
+        if left and id != request.agreed:
+            unfinished = tr("{game} with {names} is not finished.")
+            question = unfinished.format(game=left.titled(), names=listed(left.seats.names))
+            return {"question": question, "game": id}
+        if boxes and request.box != snapshot.settings.box_strength:
+            await self._adjust(requests.Set("box_strength", request.box))
+        players = len(names) or None
+        await self._remote.ask(
+            NewGame(request.game, players, boxes, by_a_person=True, puts_down=request.agreed)
+        )
+        return {}
+
+    async def _bring_back(self, game: str) -> None:
+        scene = self._remote.powered().view.scene
+        await self._remote.ask(Resume(game))
+        if self._remote.powered().view.scene == scene:
+            raise BadInput(tr("That game cannot be brought back."))
+
+    async def _load(self, *games: str) -> None:
+        """Their files are run here, so that the loop only has to list them."""
+        snapshot = self._remote.powered()
+        if new := {*games} & snapshot.config.more_games.keys() - snapshot.settings.of_game.keys():
+            await _aside(with_more_games, snapshot.settings, new)
+            await self._remote.ask(LoadGames(tuple(new)))
+
+    async def _desk(self) -> Desk:
+        await self._load(*self._remote.powered().config.more_games)
+        return await _aside(Desk, self._remote.powered(), self._remote.state)
+
+    async def _adjust(self, request: requests.Adjust) -> Part:
+        """One at a time, and each waits for the box, so that the next builds on it."""
+        async with self._adjusting:
+            desk = await self._desk()
+            await self._remote.ask(adjustment := await _aside(desk.adjustment, request))
+            return await _aside(desk.receipt, adjustment)
+
+
+async def _aside(work: Callable[..., Result], *arguments: object) -> Result:
+    """In another thread, since it reads files or runs a guest's code."""
+
+    def attempt() -> Result:
+        try:
+            return work(*arguments)
+        except SystemExit as error:  # which would end the server
+            raise RuntimeError("a game asked to exit") from error
+
+    return await asyncio.to_thread(attempt)
