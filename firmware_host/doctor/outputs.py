@@ -14,7 +14,7 @@ from firmware_host.settings.schema import MqttSettings
 
 PATIENCE = 10.0  # seconds
 INSTALL_VOICE = "Run sudo hw/install.sh --voice, or: sudo apt install espeak-ng alsa-utils"
-FIND_BROKER = "Check that the broker is running, and mqtt.host and mqtt.port"
+FIND_BROKER = "Check that the broker is running, and mqtt.host, mqtt.port and mqtt.tls"
 
 
 def check_voice(card: str, language: str) -> Finding:
@@ -40,7 +40,7 @@ def check_voice(card: str, language: str) -> Finding:
 
 def check_broker(settings: MqttSettings) -> Finding:
     try:
-        from firmware_host.outputs.mqtt import client_for
+        from firmware_host.outputs.mqtt import client_for, tls_trouble
     except ImportError:
         cure = "Run sudo hw/install.sh --mqtt, or: pip install '.[mqtt]'"
         return Finding("mqtt", "fail", "The mqtt extra is not installed", cure)
@@ -55,7 +55,8 @@ def check_broker(settings: MqttSettings) -> Finding:
         client.loop_start()
         refusal = refusals.get(timeout=PATIENCE)
     except (OSError, ValueError) as error:
-        return Finding("mqtt", "fail", f"{broker} cannot be reached: {error}", FIND_BROKER)
+        problem, cure = tls_trouble(error) or (f"cannot be reached: {error}", FIND_BROKER)
+        return Finding("mqtt", "fail", f"{broker} {problem}", cure)
     except Empty:
         return Finding("mqtt", "fail", f"{broker} does not answer in MQTT", FIND_BROKER)
     finally:
@@ -63,7 +64,7 @@ def check_broker(settings: MqttSettings) -> Finding:
     if refusal:
         cure = "Check mqtt.username and mqtt.password"
         return Finding("mqtt", "fail", f"{broker} refuses the box: {refusal}", cure)
-    return Finding("mqtt", "ok", f"{broker} lets the box in")
+    return Finding("mqtt", "ok", f"{broker} lets the box in{', over TLS' * settings.uses_tls}")
 
 
 def _try(command: list[str], given: bytes) -> str | None:

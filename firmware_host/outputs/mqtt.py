@@ -3,6 +3,8 @@
 import json
 import logging
 import re
+import ssl
+import sys
 import time
 from contextlib import suppress
 from threading import Condition
@@ -40,7 +42,22 @@ def client_for(settings: MqttSettings, client_id: str = "") -> Client:
     client = _Client(CallbackAPIVersion.VERSION2, client_id)
     if settings.username:
         client.username_pw_set(settings.username, settings.password or None)
+    if settings.uses_tls:
+        client.tls_set_context(ssl.create_default_context(cafile=settings.certificate or None))
     return client
+
+
+def tls_trouble(error: BaseException | None) -> tuple[str, str] | None:
+    """What is wrong with the broker, and the cure."""
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return (
+            f"has a certificate that cannot be trusted ({error.verify_message.rstrip('.')})",
+            "Set mqtt.host to the name in it and mqtt.certificate to its signer's file, "
+            "and check the box's date",
+        )
+    if isinstance(error, ssl.SSLError | ConnectionResetError):
+        return "does not answer in TLS", "Check mqtt.port and mqtt.tls"
+    return None
 
 
 def device_id(topic: str) -> str:
@@ -78,7 +95,7 @@ class Publisher:
         client.will_set(f"{self._topic}/availability", "offline", retain=True)
         client.reconnect_delay_set(max_delay=LONGEST_RETRY)
         client.on_connect = self._on_connect
-        client.on_connect_fail = lambda *_: self._on_trouble("cannot be reached")
+        client.on_connect_fail = self._on_connect_fail
         client.on_disconnect = lambda *_: self._on_trouble("has gone")
         client.connect_async(settings.host, settings.port, KEEPALIVE)
         self._events: Outlet[tuple[float, str]] = Outlet("mqtt", self._deliver, capacity=BACKLOG)
@@ -128,6 +145,10 @@ class Publisher:
             self._publish("availability", "online", retain=True)
             self._publish("turn", self._turn, retain=True)
             self._link.notify_all()
+
+    def _on_connect_fail(self, _client: Client, _data: None) -> None:
+        # paho passes no reason, but calls this while it is handling the error.
+        self._on_trouble(". ".join(tls_trouble(sys.exception()) or ["cannot be reached"]))
 
     def _on_trouble(self, problem: str) -> None:
         self._is_up = False

@@ -142,6 +142,21 @@ def any_text(field: Field) -> str:
     return field.value
 
 
+def certificate(field: Field) -> str:
+    if field.value == "":
+        return ""
+    import ssl
+
+    path = read_path(read_string(field.value, field.place), field.folder)
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(path)
+    except (OSError, ValueError) as error:
+        why = "is no certificate in PEM format" if path.is_file() else "cannot be found"
+        cure = "Name the file of whoever signed the broker's, such as ca.crt."
+        raise BadInput(f"{field.place}: {path} {why}. {cure}") from error
+    return str(path)
+
+
 def optional_host(field: Field) -> str:
     return "" if field.value == "" or is_off(field.value) else host(field)
 

@@ -34,6 +34,7 @@ DICE_SOURCES = {
 }
 
 
+TLS_PORT = 8883
 STRENGTHS = {"easy": translatable("Easy"), "best": translatable("Best")}
 
 
@@ -92,6 +93,14 @@ class MqttSettings(Struct, frozen=True):
     username: Annotated[str, ReadBy(fields.any_text)]
     password: Annotated[str, ReadBy(fields.any_text)]
     topic: Annotated[str, ReadBy(fields.plain_name)]
+    tls: bool | Literal["auto"] = "auto"
+    certificate: Annotated[str, ReadBy(fields.certificate)] = (
+        ""  # empty trusts what the system does
+    )
+
+    @property
+    def uses_tls(self) -> bool:
+        return self.port == TLS_PORT or bool(self.certificate) if self.tls == "auto" else self.tls
 
     def public(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in self.__struct_fields__ if key != "password"}

@@ -15,6 +15,15 @@ PASSWORD = "hunter2-s3cret"
 PATIENCE = 60
 
 
+def self_signed(folder, name):
+    files = ["-keyout", folder / f"{name}.key", "-out", folder / f"{name}.crt"]
+    key = "-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes"
+    subject = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
+    command = ["openssl", "req", "-x509", *key.split(), *subject.split(), *files]
+    subprocess.run(command, check=True, capture_output=True)
+    return folder / f"{name}.crt"
+
+
 class Broker:
     def __init__(self, folder):
         self._program = shutil.which("mosquitto", path=f"{os.environ['PATH']}:/usr/sbin")
@@ -28,6 +37,16 @@ class Broker:
         lines = [f"listener {self.port} 127.0.0.1", f"password_file {users}", "user root"]
         self._config.write_text("\n".join([*lines, ""]))
         self.process, self._subscribers = None, []
+
+    def add_tls(self):
+        """Listen on one more port, as "localhost". Returns it, and the certificate to trust."""
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            port = spare.getsockname()[1]
+        certificate = self_signed(self._config.parent, "broker")
+        with self._config.open("a") as config:
+            config.write(f"listener {port} 127.0.0.1\ncertfile {certificate}\n")
+            config.write(f"keyfile {certificate.with_suffix('.key')}\n")
+        return port, certificate
 
     def settings(self, password=PASSWORD):
         address = f'host = "127.0.0.1"\nport = {self.port}'
