@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from firmware_host import language
+from firmware_host.web.phrases import phrases
 from tests.rig import PIG
 from tests.web.stage import PHONE
 
@@ -127,9 +128,11 @@ def test_every_word_follows_a_change_of_language(visit, monkeypatch):
         rig.wait(0)
     expect(page.locator("html")).to_have_attribute("lang", "de")
     expect(visitor.turn).to_have_text("BEN TO ROLL")
-    words = page.evaluate("""() => [document.body.textContent, ...[...document.all].flatMap(
-        it => [it.ariaLabel ?? "", it.placeholder ?? ""])].join(" ")""")
-    assert not re.findall("[a-z]+", re.sub("tablebox|Around the Spot|OddShot", "", words))
+    # Parts of the page arrive one after another.
+    page.wait_for_function("""() => ![document.body.textContent, ...[...document.all].flatMap(
+        it => [it.ariaLabel ?? "", it.placeholder ?? ""])].join(" ")
+        .replace(/tablebox|Around the Spot|OddShot/g, "").match(/[a-z]/)""")
+    phrases.cache_clear()  # or the next test in German would be shouted at
 
 
 def test_the_voice_waits_for_a_touch_tells_nothing_early_and_drops_what_is_overtaken(visit):
