@@ -71,11 +71,8 @@ def test_an_installed_copy_is_whole_and_plays_both_games_in_german(tmp_path, sou
         )
         return json.loads(run(*command, env=libraries, cwd=tmp_path, **options).splitlines()[-1])
 
-    to_german = "tap tap hold  tap tap hold  tap tap tap tap hold  tap hold"  # by the menus
-    assert (
-        tablebox("sim", "--script", "-", input="\n".join(to_german.split()))["selected"]
-        == "Sprache"
-    )
+    to_german = [f"choose {id}" for id in ("set_up", "settings", "language", "de")]
+    assert tablebox("sim", "--script", "-", input="\n".join(to_german))["selected"] == "Sprache"
     for game, players in (("spot", "Ann,Ben"), ("oddshot", "Ann,Ben,Cat")):
         script = ROOT / f"docs/examples/{game}.txt"
         status = tablebox(

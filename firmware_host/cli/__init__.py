@@ -13,7 +13,18 @@ import click
 from firmware_host.errors import BadInput, GameFault, WorkerDied
 from firmware_host.settings.printable import printable as printable
 
-COMMANDS = ("sim", "run", "check", "history", "odds", "print", "doctor", "calibrate", "read-dice")
+COMMANDS: tuple[str, ...] = (
+    "sim",
+    "run",
+    "check",
+    "history",
+    "odds",
+    "print",
+    "doctor",
+    "calibrate",
+    "read-dice",
+)
+COMMANDS += ("backup", "restore", "forget")
 
 
 class Refusal(click.ClickException):

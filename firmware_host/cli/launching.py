@@ -24,6 +24,8 @@ from firmware_host.games.registry import (
     load_settings,
     offered_games,
 )
+from firmware_host.journal.folder import default_folder
+from firmware_host.journal.swap import settle_if_free
 from firmware_host.outputs.lines import LogLines, line_outlet
 from firmware_host.outputs.outlet import Outlet
 from firmware_host.rules.game import Game
@@ -102,9 +104,8 @@ def read_players(typed: str, rules: type[Game] = Game, boxes: int = 0) -> tuple[
 
 
 def state_folder(state: Path | None) -> Path:
-    from firmware_host.journal.folder import default_folder
-
-    return (state or default_folder()).absolute()
+    settle_if_free(folder := (state or default_folder()).absolute())
+    return folder
 
 
 def current_settings(config: Path | None, state: Path | None) -> Settings:

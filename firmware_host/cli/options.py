@@ -19,3 +19,4 @@ state_option = click.option(
     help="The folder of saved games and calibration.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")

@@ -21,7 +21,7 @@ class Actuators:
 
     def drive(self, outputs: Outputs, dial: Dial, now: float) -> float:
         """Returns the seconds until they need driving again."""
-        if now >= self._mend_at:
+        if is_mending := now >= self._mend_at:
             self._mend()
         led, pointer = self._hardware.led, self._hardware.pointer
         was_lit = led.is_on
@@ -38,6 +38,8 @@ class Actuators:
         step_in = inf if pointer.next_step_at is None else pointer.next_step_at - now
         if self._hardware.needs_mending:
             self._mend_at = min(self._mend_at, now + MEND_EVERY)
+        if is_mending:
+            return 0  # since a notice may have lost its cause
         return min(outputs.steady_for, step_in, self._mend_at - now)
 
     def led(self, now: float) -> Led:

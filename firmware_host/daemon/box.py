@@ -37,6 +37,7 @@ from firmware_host.table.effects import (
     ChangeSetting,
     CountWins,
     Effect,
+    Forget,
     KeepCalibration,
     KeepFile,
     KeepPlayers,
@@ -50,6 +51,7 @@ from firmware_host.table.effects import (
 )
 from firmware_host.table.inputs import Edge, Input
 from firmware_host.table.match.throws import dice_in_play
+from firmware_host.table.menus.forget_menu import out_of_reach
 from firmware_host.table.scene import Scene
 from firmware_host.table.table import Table
 from firmware_host.table.view import Page
@@ -90,7 +92,7 @@ class Box:
             button = self.hardware.button
             if launch.button_held or (button and button.is_down):
                 self.preferences.is_unlocked, self._lock_at = True, clock() + LONG_PAUSE
-            self.journal.on_migration = self._show_migration
+            self.journal.on_progress = self._show_progress
             self.journal.catch_up()
             dial = dial_for(self.settings, self.journal.files.recall(Calibration))
             luck = Random(launch.seed)
@@ -151,12 +153,14 @@ class Box:
         for fault in self.hardware.faults:
             log.warning("%s", fault)
             if fault.part not in ("oled", "i2c"):  # nobody could see it to dismiss it
-                self._notices.add_page(Page(fault.title, fault.advice))
+                is_mended = partial(self.hardware.is_mended, fault)
+                self._notices.add_page(Page(fault.title, fault.advice), until=is_mended)
 
-    def _show_migration(self, done: int, games: int) -> None:
+    def _show_progress(self, done: int, games: int) -> None:
         progress = tr("Updating {done} of {games}…", done=done, games=games)
         self.display.show_at_once(Page(tr("Saved games"), progress), self.settings)
-        Notifier.from_environment().still_starting()
+        (systemd := Notifier.from_environment()).still_starting()
+        systemd.ping()
         if not done:
             log.info("bringing the saved games up to date")
 
@@ -252,6 +256,8 @@ class Box:
                 self.launch.switch_hotspot(on)
             case PowerOff():
                 self._power_off()
+            case Forget():
+                self._forget(effect)
             case CountWins():
                 config = self.table.stage.config
                 self._champions = champions_of(self.journal.played(config.kinds), config.roster)
@@ -259,6 +265,20 @@ class Box:
                 self.preferences.adjust(effect)
                 self._reconfigure()
                 self.table.wake()
+
+    def _forget(self, wish: Forget) -> None:
+        base, was_unlocked = self.launch.settings, self.preferences.is_unlocked
+        try:
+            saved = self.journal.forget(wish, base.players)
+        except BadInput as refusal:
+            self._notices.add_page(Page(tr("Forget"), str(refusal)))
+            return
+        self.preferences = Preferences(base, self.journal.files)
+        self.preferences.is_unlocked = was_unlocked
+        self.preferences.load_games([match.rules.name for match in saved])
+        self._champions = None
+        self.table.begin_again(self._table_config(), saved)
+        self._notices.add_page(Page(tr("Forgotten"), out_of_reach(wish, base.players)))
 
     def _reconfigure(self) -> None:
         self.table.configure(self._table_config())

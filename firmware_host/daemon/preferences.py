@@ -19,7 +19,6 @@ from firmware_host.games.registry import (
 from firmware_host.journal.notices import Notice
 from firmware_host.journal.state_files import ChangedSettings, KnownPlayers, StateFiles
 from firmware_host.language import speak, tr
-from firmware_host.rules.names import name_key
 from firmware_host.settings.changes.on_box import (
     Change,
     adjustables,
@@ -61,13 +60,9 @@ class Preferences:
         self._changes = kept.changes if kept else {}
         self._use(current_changes(base, self._changes))
         known = files.recall(KnownPlayers)
-        self._roster = known.roster.merged() if known else Roster().seating(base.players)
-        if known and known.file_said != base.players:
-            # A name that the file has had all along may since have been changed on the box.
-            renamed = {
-                name: self._roster.renamed.get(name_key(name), name) for name in known.file_said
-            }
-            self._keep_players(self._roster.seating([renamed.get(n, n) for n in base.players]))
+        self._known = KnownPlayers.in_force(known, base.players)
+        if known and known.file_said != self._known.file_said:
+            files.keep(self._known)
 
     def load_games(self, names: Collection[str]) -> bool:
         """Says whether any of these more games was not yet on offer."""
@@ -118,6 +113,10 @@ class Preferences:
                 self._keep_players(roster.merged().following(self._roster))
             case KeepFile():
                 self._keep_file(adjustment)
+
+    @property
+    def _roster(self) -> Roster:
+        return self._known.roster
 
     @property
     def _is_locked(self) -> bool:
@@ -177,8 +176,8 @@ class Preferences:
         self._changes = changes
 
     def _keep_players(self, roster: Roster) -> None:
-        self._roster = roster
-        self._files.keep(KnownPlayers(roster=roster, file_said=self._base.players))
+        self._known = replace(self._known, roster=roster)
+        self._files.keep(self._known)
 
     def _keep_file(self, file: KeepFile) -> None:
         from firmware_host.settings.changes.own_files import path_for, read_own_file

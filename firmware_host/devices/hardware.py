@@ -31,6 +31,9 @@ class Hardware:
         """Whether `mend` has anything to try. The OLED is tried whenever it is written to."""
         return False
 
+    def is_mended(self, fault: Fault) -> bool:
+        return False
+
     def mend(self) -> None:
         """Try once more to open the parts that are missing, without waiting for any."""
 
@@ -59,6 +62,11 @@ class PiHardware(Hardware):
     def needs_mending(self) -> bool:
         lacks_servo = self._servo_pin is not None and not self.pointer.is_connected
         return self.button is not None and (lacks_servo or bool(self._pins.faults))
+
+    def is_mended(self, fault: Fault) -> bool:
+        if fault.part == "servo":
+            return self.pointer.is_connected
+        return fault not in self._pins.faults.values()
 
     def mend(self) -> None:
         self._pins.mend()

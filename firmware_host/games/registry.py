@@ -55,6 +55,20 @@ def load_settings(path: Path | None, more: Collection[str] = ()) -> Settings:
     return replace(read_settings(path, sections_for), guests=tuple(guests))
 
 
+def check_settings(path: Path | None) -> None:
+    """As far as that can be done without running the game files that they name."""
+
+    def sections_for(files: Sequence[str], keys: Collection[str]) -> Sections:
+        if files:  # any other section may be theirs
+            entries, unknown = OUR_TWO, [key for key in keys if not match(key, _OUR_NAMES)]
+        else:
+            more = (_shipped(name).entries[0] for name in MORE_GAMES if match(name, keys))
+            entries, unknown = (*OUR_TWO, *more), []
+        return {**dict.fromkeys(unknown), **{it.rules.name: it.section for it in entries}}
+
+    read_settings(path, sections_for)
+
+
 def settings_with_game(file: Path) -> Settings:
     """The defaults, with this one file in `games`."""
     guest = _guest(file, _OUR_NAMES)

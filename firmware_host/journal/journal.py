@@ -26,8 +26,10 @@ from firmware_host.journal.journal_file import JournalFile
 from firmware_host.journal.notices import Notice
 from firmware_host.journal.state_files import StateFiles
 from firmware_host.journal.tonight import Tonight
+from firmware_host.language import tr
 from firmware_host.rules.game import Game
 from firmware_host.table.champions import best_records
+from firmware_host.table.effects import Forget
 from firmware_host.table.match.match import Match
 from firmware_host.table.match.past import Played
 
@@ -42,7 +44,7 @@ class Journal:
 
     def __init__(self, folder: Path | None, clock: Callable[[], float] = time.monotonic) -> None:
         self.is_saving = True
-        self.on_migration: Callable[[int, int], None] = lambda done, games: None
+        self.on_progress: Callable[[int, int], None] = lambda done, games: None
         self.files = StateFiles(folder)
         self._file = JournalFile(folder, self.files.notices.append) if folder else None
         self._tonight = Tonight(self.files, clock)
@@ -127,6 +129,20 @@ class Journal:
     def end_evening(self) -> None:
         """Start tonight's tally afresh."""
         self._tonight.end()
+
+    def forget(self, wish: Forget, players_in_file: tuple[str, ...]) -> list[Match]:
+        """Gives the games in hand, as `open` does. Raises BadInput, with nothing changed."""
+        from firmware_host.journal.forgetting import Forgetting
+
+        self.catch_up()
+        if self._file is None or not self.is_saving:
+            raise BadInput(tr("Nothing was forgotten: the box cannot save."))
+        self._file.disconnect()
+        forgetting = Forgetting(self._file.folder, wish, players_in_file)
+        forgetting.carry_out(self._rules, self.on_progress)
+        self.files.read_afresh()
+        self._in_hand, self._bookmark = {}, Bookmark()
+        return self.open(self._rules)
 
     def close(self) -> None:
         if self._file is not None:
@@ -263,7 +279,7 @@ class Journal:
                 raise Unusable("damaged")
 
     def _connect(self, file: JournalFile) -> Connection:
-        connection = file.connect(self.on_migration)
+        connection = file.connect(self.on_progress)
         self.files.restore_missing()
         self._last_rows = rows.last_rows(connection, self._rules)
         touched = rows.latest_touch(connection, self._last_rows.values())

@@ -13,6 +13,7 @@ from firmware_host.journal.database import COMPANIONS, companion
 from firmware_host.journal.folder import claim, make_way, set_aside, sync_folder
 from firmware_host.journal.notices import Notice
 from firmware_host.journal.seal import FORMAT
+from firmware_host.journal.swap import settle
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +41,7 @@ class JournalFile:
             self.close()
         if self._lock is None:
             self._lock = claim(self.folder)
+        settle(self.folder)
         if self._next.is_file() and not os.path.lexists(self.path):
             set_aside(self.path, "damaged", COMPANIONS)
             self._promote_next()

@@ -8,6 +8,7 @@ from typing import ClassVar, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from firmware_host.errors import BadInput
 from firmware_host.journal.folder import (
@@ -19,11 +20,12 @@ from firmware_host.journal.folder import (
     write_safely,
 )
 from firmware_host.journal.notices import Notice, NoticeId
-from firmware_host.journal.seal import FORMAT, is_sealed, sealed
+from firmware_host.journal.seal import FORMAT, checksum, is_sealed, sealed
+from firmware_host.rules.names import name_key
 from firmware_host.settings.changes.on_box import Change
 from firmware_host.settings.schema import OledSettings, PinSettings, Pulse
 from firmware_host.table.dial import LEAST_PULSE_SPAN
-from firmware_host.table.roster import Roster
+from firmware_host.table.roster import Roster, Seat
 
 log = logging.getLogger(__name__)
 
@@ -67,12 +69,36 @@ class KnownPlayers(StateFile, frozen=True, kw_only=True):
 
     roster: Roster
     file_said: tuple[str, ...]  # the settings file's players, so that a later edit can win
+    file_sum: int = 0  # stands in for those, once one of them has been forgotten
+
+    @classmethod
+    def in_force(cls, kept: "KnownPlayers | None", in_file: tuple[str, ...]) -> "KnownPlayers":
+        if kept is None:
+            return cls(roster=Roster().seating(in_file), file_said=in_file)
+        roster = kept.roster.merged()
+        if (kept.file_sum or _sum(kept.file_said)) == _sum(in_file):
+            return replace(kept, roster=roster)
+        # A name that the file has had all along may since have been changed on the box.
+        today = {name: roster.renamed.get(name_key(name), name) for name in kept.file_said}
+        return cls(roster=roster.seating([today.get(n, n) for n in in_file]), file_said=in_file)
+
+    def without(self, name: str) -> "KnownPlayers":
+        seats = (Seat(said, name_key(said)) for said in self.file_said)
+        return KnownPlayers(
+            roster=self.roster.forgetting(name),
+            file_said=tuple(seat.name for seat in seats if not self.roster.goes_by(seat, name)),
+            file_sum=self.file_sum or _sum(self.file_said),
+        )
 
     def __post_init__(self) -> None:
         try:
             self.roster.merged().following(self.roster)
         except BadInput as error:
             raise ValueError(str(error)) from None
+
+
+def _sum(names: tuple[str, ...]) -> int:
+    return checksum([msgspec.json.encode(names)])
 
 
 class _AnyFormat(Struct):
@@ -136,6 +162,9 @@ class StateFiles:
         if self.folder is not None:
             with suppress(OSError):
                 (self.folder / file).unlink()
+
+    def read_afresh(self) -> None:
+        self._known.clear()
 
     def restore_missing(self) -> None:
         for value in list(self._known.values()):

@@ -1,5 +1,7 @@
 """What the table can ask the box to do. The box does it before showing the next View."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from firmware_host.table.inputs import Input
@@ -49,6 +51,11 @@ class KeepFile(Struct, frozen=True):
     content: bytes | None
 
 
+class Forget(Struct, frozen=True):
+    what: Literal["game", "person", "everything"]
+    which: str = ""  # the game's id, or the person's name
+
+
 class CountWins(Struct, frozen=True):
     """Put the champions in the snapshot, for a page that shows them."""
 
@@ -72,6 +79,7 @@ Effect = (
     | KeepCalibration
     | PowerOff
     | SwitchHotspot
+    | Forget
     | CountWins
     | LoadGames
     | Then

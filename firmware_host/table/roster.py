@@ -57,6 +57,9 @@ class Roster(Struct, frozen=True):
     def name_of(self, seat: Seat) -> str:
         return self.renamed.get(seat.person, seat.name)
 
+    def goes_by(self, seat: Seat, name: str) -> bool:
+        return name_key(self.name_of(seat)) == name_key(name)
+
     def place_of(self, name: str) -> int | None:
         key = name_key(name)
         return next((at for at, known in enumerate(self.names) if name_key(known) == key), None)
@@ -76,6 +79,14 @@ class Roster(Struct, frozen=True):
 
     def removing(self, name: str) -> "Roster":
         return self._with(person for person in self.people if person.name != name)
+
+    def forgetting(self, name: str) -> "Roster":
+        """Without them, and without the names that they once had."""
+        key = name_key(name)
+        return Roster(
+            tuple(person for person in self.people if name_key(person.name) != key),
+            {id: now for id, now in self.renamed.items() if name_key(now) != key},
+        )
 
     def ticking(self, name: str, *, is_playing: bool) -> "Roster":
         return self._with(Person(name, is_playing) if p.name == name else p for p in self.people)

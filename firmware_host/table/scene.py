@@ -185,6 +185,12 @@ class Pages(Scene):
     def hold(self, now: float) -> None:
         self._leave()
 
+    def withdraw(self, page: Picture) -> None:
+        if others := [other for other in self._pages if other is not page]:
+            self._pages = others
+        else:
+            self._leave()
+
 
 def numbered(title: str, texts: Sequence[str]) -> list[Page]:
     return [Page(title, text, number, len(texts)) for number, text in enumerate(texts, 1)]

@@ -59,9 +59,14 @@ class Table:
         now: float,
     ) -> None:
         self.stage = Stage(config, dial, now, self._usual_scene)
-        self.referee = Referee(self.stage, saved, past, seeds)
-        self._gestures = self.stage.gestures
+        self._gestures, self._past, self._seeds = self.stage.gestures, past, seeds
         self._active_at = now
+        self.begin_again(config, saved)
+
+    def begin_again(self, config: TableConfig, saved: Sequence[Match]) -> None:
+        """At the first menu, with these games in hand."""
+        self.stage.config = config
+        self.referee = Referee(self.stage, saved, self._past, self._seeds)
         self.referee.follow_config()
         self.stage.carry_on()
 

@@ -68,6 +68,23 @@ def many_games(folder):
     yield against("Champions, 10,000 games", many, "ms", LINEAR, "1,000 games", few)
     for box in boxes:
         box.close()
+    yield from owners_commands(states)
+
+
+def owners_commands(states):
+    """Each is the whole command, once."""
+    for name, words in {
+        "backup": ["backup", "box.zip"],
+        "restore": ["restore", "box.zip", "--yes"],
+        "forget a person": ["forget", "--player", "Ann", "--yes"],
+    }.items():
+
+        def run(state, words=words):
+            command = [TABLEBOX, *words, "--state", state]
+            subprocess.run(command, cwd=state, check=True, stdout=subprocess.DEVNULL)
+
+        few, many = in_turns(run, states, 1)
+        yield against(f"{name}, 10,000 games", many, "ms", LINEAR, "1,000 games", few)
 
 
 def long_game(folder, turns):

@@ -249,7 +249,7 @@ def test_events_add_up_to_the_status_through_undo_fixes_and_restarts(
         if move % 20 == 0:
             box = rig(config=config, state=state, seed=move)
             listen(box, consumer)
-            box.hold()  # Resume, or Finished game
+            box.hold()  # Resume, or See the last result
         if not box.box.snapshot.unfolding:
             status = box.status
             totals = Counter(box.column("sips" if game == "oddshot" else "score"))

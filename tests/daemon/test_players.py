@@ -69,7 +69,7 @@ def test_a_family_sets_the_box_up_plays_twice_and_finds_its_champion(tmp_path):
         for name in box.status["winners"]:
             wins[name] += 1
     box = after_a_kill()
-    assert box.status["selected"] == "Finished game"
+    assert box.status["selected"] == "See the last result"
     box.choose("Champions")
     for title in ("Tonight", "Wins"):
         assert box.screen.startswith(title)

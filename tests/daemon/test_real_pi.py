@@ -221,6 +221,20 @@ def test_pwm_that_comes_late_is_taken_up_and_then_nothing_wakes_the_box(pi, rig)
 
 
 @on_the_pi_5
+def test_a_notice_clears_with_its_cause(pi, rig):
+    pi.pwm.failing = errno.ENODEV
+    pi.gpio.busy.add(LED)
+    box = rig("spot")
+    assert "No LED" in box.screen
+    pi.gpio.busy.clear()
+    box.wait(MEND_EVERY + 1)
+    assert "No servo" in box.screen
+    pi.pwm.failing = None
+    box.wait(MEND_EVERY * (pi.pwm.udev_delay + 2))
+    assert "Your roll" in box.screen
+
+
+@on_the_pi_5
 def test_a_servo_that_fails_in_mid_game_comes_back(pi, rig, tmp_path):
     box = rig("oddshot", config=write_board(tmp_path))
     pi.pwm.failing = errno.ENODEV

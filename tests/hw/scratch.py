@@ -24,7 +24,7 @@ TOOLS = {
     "bin/nmcli": "",
     "bin/sync": "",
     "bin/systemctl": '[[ $1 != is-active ]] || echo "${SERVICE:-active}"',
-    "bin/sudo": 'FAKE_UID=0 exec "$@"',
+    "bin/sudo": '[[ $1 != --non-interactive ]] || exit "${ASKS_PASSWORD:-0}"; FAKE_UID=0 exec "$@"',
     "bin/setpriv": 'shift 5; exec "$@"',
     "sbin/groupadd": "",
     "sbin/usermod": "",
@@ -91,6 +91,7 @@ class ScratchPi:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
+            start_new_session=True,  # with no terminal, wherever the tests run
         )
         assert result.returncode == status, result.stdout
         return result.stdout

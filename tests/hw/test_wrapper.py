@@ -25,7 +25,7 @@ def box(pi):
 def test_box_commands_run_as_the_service_beside_the_game(box, command):
     output = box.tablebox(command, "--json", FAKE_UID="1000")
     assert output == f"in {box.state} with {box.settings} and {box.state}.\n"
-    assert len(box.calls("sudo")) == 1
+    assert box.calls("sudo")[-1].endswith(f"tablebox {command} --json")
     assert box.calls("setpriv") == [f"{AS_SERVICE} {box.current}/bin/tablebox {command} --json"]
     assert box.calls("systemctl") == []
 
@@ -61,3 +61,22 @@ def test_calibrate_borrows_the_pins_and_gives_them_back_even_if_it_fails(box):
 def test_calibrate_leaves_a_stopped_game_stopped(box):
     box.tablebox("calibrate", SERVICE="inactive")
     assert (box.calls("tablebox"), box.calls("systemctl")[1:]) == (["calibrate"], [])
+
+
+@pytest.mark.parametrize(("command", "stops"), [("backup", False), ("restore", True)])
+def test_a_backup_is_where_you_are_and_only_a_restore_stops_the_game(box, command, stops):
+    output = box.tablebox(command, "box.zip", FAKE_UID="1000")
+    assert output.endswith(f"in {box.folder} with {box.settings} and {box.state}.\n")
+    assert box.calls("systemctl")[1:] == ["stop tablebox", "start --no-block tablebox"] * stops
+
+
+def test_forget_runs_as_the_service_while_the_game_is_stopped(box):
+    box.tablebox("forget", "--all")
+    assert box.calls("setpriv") == [f"{AS_SERVICE} {box.current}/bin/tablebox forget --all"]
+    assert box.calls("systemctl")[1:] == ["stop tablebox", "start --no-block tablebox"]
+
+
+def test_with_no_terminal_for_the_password_it_says_why_it_needs_one_and_what_to_do(box):
+    output = box.tablebox("history", FAKE_UID="1000", ASKS_PASSWORD="1", status=2)
+    assert "so this needs sudo" in output and "ssh -t" in output
+    assert box.calls("tablebox") == []

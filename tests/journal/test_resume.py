@@ -58,7 +58,7 @@ def test_a_running_chug_starts_again(rig, tmp_path, state):
 def test_a_win_is_resumed_and_an_ended_game_is_not(rig, state):
     rig("spot", state=state).play_to_the_end()
     box = rig(state=state)
-    box.choose("Finished game")
+    box.choose("See the last result")
     assert box.status["awaiting"] == "over"
     box.menu("Same again")
     box.menu("End game")

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from tests.rig import Rig, launch_for
 
-WAYS_BACK = ("Resume", "Finished game")
+WAYS_BACK = ("Resume", "See the last result")
 
 
 def take_up(box):

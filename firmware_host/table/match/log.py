@@ -23,7 +23,7 @@ class Log:
     def __init__(self, setup: Setup, moves: Iterable[Move] = ()) -> None:
         self.seconds = 0.0  # of play
         self.ended = self.hinted = False
-        self.seats = list(map(_seat, setup.players, setup.people or [None] * len(setup.players)))
+        self.seats = list(map(seat_of, setup.players, setup.people or [None] * len(setup.players)))
         self.answers: list[Answer] = []
         self.along: list[bool] = []  # for each, whether it is undone with the one before
         self.reminded: dict[Reminder, float] = {}
@@ -72,7 +72,7 @@ class Log:
                 self.answers.append(self._distinct.setdefault(answer, answer))
                 self.along.append(move.along or isinstance(answer, Drawn))
                 if isinstance(answer, Joined):
-                    self.seats.append(_seat(answer.name, answer.person))
+                    self.seats.append(seat_of(answer.name, answer.person))
 
     def _take_back(self, spin: str) -> None:
         if (given := self.last_given) is None:
@@ -86,5 +86,5 @@ class Log:
         del self.answers[given:], self.along[given:]
 
 
-def _seat(name: str, person: str | None) -> Seat:
+def seat_of(name: str, person: str | None) -> Seat:
     return Roster().seat(name) if person is None else Seat(name, person)

@@ -28,7 +28,9 @@ def _entries(stage: Stage, referee: Referee) -> Iterator[Choice]:
     latest = next(reversed(referee.in_hand), None)
     if latest and not latest.log.ended and isinstance(prompt := latest.game.prompt(), Over):
         verdict = latest.game.verdict(prompt.winners)
-        yield Choice("finished", tr("Finished game"), partial(referee.resume, latest), verdict)
+        yield Choice(
+            "finished", tr("See the last result"), partial(referee.resume, latest), verdict
+        )
     elif latest and not latest.log.ended:
         yield starting.resuming(referee, latest, tr("Resume"))
     for offer in stage.config.offers:
@@ -46,10 +48,10 @@ def _entries(stage: Stage, referee: Referee) -> Iterator[Choice]:
         listing = LiveMenu(partial(_unfinished_menu, stage, referee))
         yield Choice("unfinished", tr("Unfinished games"), partial(stage.open, listing))
     yield from phone.entry(stage)
-    yield Choice("set_up", tr("Set up the box"), partial(upkeep.open_menu, stage))
     people = players_menu.Players(stage, referee)
     yield Choice("players", tr("Players"), people.open, starting.who(stage.config.names))
     yield Choice("champions", tr("Champions"), show_champions)
+    yield Choice("set_up", tr("Set up the box"), partial(upkeep.open_menu, stage, referee))
     yield upkeep.off(stage, referee.leave)
 
 

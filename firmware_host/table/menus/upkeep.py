@@ -9,8 +9,10 @@ from firmware_host.language import tr, trc
 from firmware_host.rules.seats import MAX_PLAYERS
 from firmware_host.table.dial import HIGHEST_PULSE, LEAST_PULSE_SPAN, LOWEST_PULSE
 from firmware_host.table.effects import KeepCalibration, PowerOff
+from firmware_host.table.match.referee import Referee
 from firmware_host.table.match.reveal import Outputs, blinked
 from firmware_host.table.menus import settings_menu
+from firmware_host.table.menus.forget_menu import ForgetMenu
 from firmware_host.table.scene import Action, Choice, Menu, Pages, Scene, back
 from firmware_host.table.stage import Stage
 from firmware_host.table.view import Captions, Page, Picture, TestCard
@@ -21,7 +23,7 @@ FAREWELL_TIME = 5.0
 MARKS = ("START", "END")  # as printed on the dial, in every language
 
 
-def open_menu(stage: Stage) -> None:
+def open_menu(stage: Stage, referee: Referee) -> None:
     def test() -> None:
         parts = ("screen", "led", "pointer", *["voice"] * stage.config.has_voice, "button")
         stage.open(SelfTest(stage, parts))
@@ -37,6 +39,12 @@ def open_menu(stage: Stage) -> None:
             tr("Settings"),
             partial(settings_menu.open_menu, stage),
             tr("Rules, dice, screen, language"),
+        ),
+        Choice(
+            "forget",
+            tr("Forget"),
+            ForgetMenu(stage, referee, stage.carry_on).open,
+            tr("A game, a person or everything"),
         ),
     ]
     stage.open(Menu(tr("Set up the box"), [*entries, back(stage.carry_on)]))
