@@ -95,12 +95,6 @@ class NewGame(Struct, frozen=True):
     puts_down: str = ""  # the id of an unfinished game, if that has been agreed to
 
 
-class Expected(Struct, frozen=True):
-    """Names typed on a page, for a game that the button may start before the page does."""
-
-    names: tuple[str, ...]
-
-
 class Resume(Struct, frozen=True):
     """Go back to an unfinished game."""
 
@@ -110,4 +104,4 @@ class Resume(Struct, frozen=True):
 DiceNews = Reading | Collected | Garbled | Unsettled
 ReaderNews = DiceNews | ReaderLink
 InScene = Meant | Touched | KeptFaces | Typed | Thrown
-Input = Edge | InScene | ChangePeople | NewGame | Expected | Resume | ReaderNews
+Input = Edge | InScene | ChangePeople | NewGame | Resume | ReaderNews

@@ -23,7 +23,6 @@ class Stage:
         self.gestures = Gestures()
         self.effects: list[Effect] = []
         self.reader_working: bool | None = None  # None has no reader to miss
-        self.expected: tuple[str, ...] = ()
         self.is_saving = True
         self.switched_off = False
         self._usual_scene = usual_scene

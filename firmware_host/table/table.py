@@ -13,7 +13,6 @@ from firmware_host.errors import BadInput, GameFault
 from firmware_host.language import tr
 from firmware_host.rules.answers import FACES, check_faces
 from firmware_host.rules.game import dashed
-from firmware_host.rules.seats import clean_names
 from firmware_host.table.config import TableConfig
 from firmware_host.table.dial import Dial
 from firmware_host.table.effects import Then
@@ -21,7 +20,6 @@ from firmware_host.table.inputs import (
     ChangePeople,
     Collected,
     Edge,
-    Expected,
     Garbled,
     Input,
     InScene,
@@ -86,8 +84,6 @@ class Table:
                 players_menu.Players(stage, self.referee).change(happening)
             case ReaderLink(working):
                 stage.reader_working = working
-            case Expected(names):
-                stage.expected = clean_names(names)
             case NewGame():
                 starting.start(stage, self.referee, happening)
                 self.wake()

@@ -10,7 +10,7 @@ import pytest
 from firmware_host.errors import BadInput
 from firmware_host.language import languages, tr
 from firmware_host.table.effects import KeepPlayers
-from firmware_host.table.inputs import Expected, NewGame, Resume
+from firmware_host.table.inputs import NewGame, Resume
 from firmware_host.table.roster import Person, Roster
 from tests.rig import Hands
 
@@ -145,14 +145,6 @@ def test_names_from_the_page_are_remembered_and_checked(rig, tmp_path):
     with pytest.raises(BadInput, match="Up to 12 can play"):
         box.ask(KeepPlayers(Roster(tuple(map(Person, "ABCDEFGHIJKLM")))))
     assert rig(state=tmp_path / "state").config.names == ("Zoë", "Max")
-
-
-def test_names_typed_on_the_page_play_when_the_button_starts_the_game(rig):
-    box = rig(config=THREE)
-    box.post(Expected(("Zoë", "Max")))
-    box.choose("OddShot", "Play for points")
-    box.hold()
-    assert list(box.column("name")) == ["Zoë", "Max"]
 
 
 @pytest.mark.parametrize("game", ["spot", "oddshot"])

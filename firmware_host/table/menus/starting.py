@@ -83,7 +83,7 @@ def _how_many(stage: Stage, referee: Referee, game: NewGame) -> Menu:
     title, leave = tr("How many play?"), back(stage.carry_on)
     if (offer := stage.config.find(game.name)) is None:  # a page has turned family mode on
         return Menu(title, [leave])
-    rules, known = offer.rules, stage.expected or stage.config.names
+    rules, known = offer.rules, stage.config.names
     numbers = range(max(rules.min_players - game.boxes, 1), rules.max_players - game.boxes + 1)
     entries = [
         Choice(
@@ -131,10 +131,10 @@ def _put_down_question(stage: Stage, referee: Referee, game: NewGame, match: Mat
 def _sit_down(
     stage: Stage, referee: Referee, offer: Offer, asked: tuple[str, ...] | int, boxes: int
 ) -> None:
-    """Names that were typed on a page become those who are playing."""
-    typed, stage.expected = stage.expected if isinstance(asked, int) else asked, ()
+    """People who are asked for by name become those who are playing."""
+    named = () if isinstance(asked, int) else asked
     try:
-        if (roster := stage.config.roster.seating(typed)).playing:
+        if (roster := stage.config.roster.seating(named)).playing:
             stage.config = replace(stage.config, roster=roster.following(stage.config.roster))
             stage.request(KeepPlayers(roster))
         referee.start(offer, stage.config.people(offer.rules, asked, boxes), boxes)
