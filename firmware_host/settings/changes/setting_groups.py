@@ -1,17 +1,19 @@
 """The schema's adjustable settings, as the menu and the page list them. Safe from any thread."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from firmware_host.errors import BadInput
 from firmware_host.language import tr
 from firmware_host.settings.changes.on_box import Adjustable, Change, adjustables, with_value
 from firmware_host.settings.schema import Settings
 from firmware_host.table.config import Setting, SettingGroup
 from firmware_host.table.match.offer import Offer
 from firmware_host.table.view import Option
+
+log = logging.getLogger(__name__)
 
 MOST_UNFOLDED = 3  # a game with more settings gets a list of its own
 
@@ -49,7 +51,12 @@ def setting_groups(
     groups: list[SettingGroup] = []
     last: list[SettingGroup] = []
     for offer in offered:
-        if rows := tuple(listed(it, offer.rules.tr) for it in sections.get(offer.rules.name, ())):
+        try:
+            rows = tuple(listed(it, offer.rules.tr) for it in sections.get(offer.rules.name, ()))
+        except Exception as slip:  # in a guest's list of values, or in its words for them
+            log.warning("the settings of %s are left out: %r", offer.rules.name, slip)
+            continue
+        if rows:
             is_folded = len(rows) > MOST_UNFOLDED or offer.is_among_more
             (last if offer.is_among_more else groups).append(
                 SettingGroup(offer.rules.titled(), rows, is_folded)
@@ -71,8 +78,8 @@ def _options(
         try:
             tried = adjustable.value_in(with_value(settings, adjustable, value.typed, folder))
             detail = adjustable.how.detail(tried, players) if adjustable.how.detail else ""
-        except BadInput:
+        except Exception:  # a refusal, or a guest's slip
             continue
         id = value_id(value.typed)
-        options.append(Option(id, value.label, detail, ticked=id == current))
+        options.append(Option(id, str(value.label), str(detail), ticked=id == current))
     return tuple(options)
