@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: sim test lint bench virtual-pi catalogues
+.PHONY: sim test lint lint-page bench virtual-pi catalogues
 
 sim: $(VENV)/has-web
 	@$(BIN)/tablebox sim $$($(BIN)/python -m firmware_host.simulator.best_view $(ARGS)) $(ARGS)
@@ -16,6 +16,10 @@ lint: $(VENV)/has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+lint-page: node_modules/has-dev
+	node_modules/.bin/eslint firmware_host eslint.config.js
+	node_modules/.bin/tsc
+
 bench: $(VENV)/has-dev $(if $(TABLEBOX_MPF),.venv-mpf/has-mpf)
 	TABLEBOX_MPF_PYTHON=.venv-mpf/bin/python $(BIN)/python -m tests.benchmarks $(ARGS)
 
@@ -24,6 +28,10 @@ catalogues: $(VENV)/has-dev
 
 virtual-pi: $(VENV)/has-dev
 	$(BIN)/python -m tests.virtual_pi $(ARGS)
+
+node_modules/has-dev: package.json
+	npm install --silent --no-package-lock --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 .venv-mpf/has-mpf:
 	$(PYTHON) -m venv .venv-mpf

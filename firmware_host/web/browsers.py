@@ -106,9 +106,9 @@ class Browsers:
         try:
             self._update(guests_parts(self._remote, snapshot))
             self._blamed = ""
-        except Exception as slip:
+        except (Exception, SystemExit) as slip:
             self._update(guests_parts(self._remote, None))
-            self._blame(snapshot, slip)
+            self._blame(snapshot, slip if isinstance(slip, Exception) else RuntimeError("it exits"))
         veil = {name: _member(name, value) for name, value in watchers_parts(snapshot).items()}
         self._for_watchers = self._for_players | veil
         return snapshot.listens_at - now if snapshot and snapshot.listens_at > now else inf
@@ -122,7 +122,8 @@ class Browsers:
         """The box takes a guest's game off the table. Whosever slip it is, the server goes on."""
         game = snapshot.game if snapshot else None
         fault = blame(snapshot.settings, game.kind, slip) if snapshot and game else None
-        if (said := str(fault or slip)) != self._blamed:
+        said = f"{fault} in {snapshot.view.scene}" if snapshot and fault else str(slip)
+        if said != self._blamed:
             self._blamed = said
             if fault:
                 self._remote.post(fault)

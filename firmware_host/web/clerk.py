@@ -5,12 +5,15 @@ import logging
 from collections.abc import Callable
 from typing import TypeVar
 
+import msgspec
+
 from firmware_host.errors import BadInput, GameFault
 from firmware_host.games.registry import with_more_games
-from firmware_host.language import listed, tr
+from firmware_host.language import tr
 from firmware_host.table.effects import CountWins, LoadGames
 from firmware_host.table.inputs import Meant, NewGame, Resume, Touched, Typed
 from firmware_host.table.menus.players_menu import MayBeOnePerson
+from firmware_host.table.menus.starting import who
 from firmware_host.web import requests
 from firmware_host.web.big_screen import Part
 from firmware_host.web.desk import Desk, champions_lists
@@ -41,7 +44,9 @@ class Clerk:
 
     async def _outcome(self, request: requests.Request) -> Part:
         try:
-            return await self._grant(request) or {}
+            reply = await self._grant(request) or {}
+            msgspec.json.encode(reply)  # now, while a guest's words that will not go can be refused
+            return reply
         except MayBeOnePerson as question:
             return {"question": str(question)}
         except SavedMeanwhile as question:
@@ -97,7 +102,7 @@ class Clerk:
         id, left = snapshot.at_stake.get(request.game, ("", None))
         if left and id != request.agreed:
             unfinished = tr("{game} with {names} is not finished.")
-            question = unfinished.format(game=left.titled(), names=listed(left.seats.names))
+            question = unfinished.format(game=left.titled(), names=who(left.seats.names))
             return {"question": question, "game": id}
         if boxes and request.box != snapshot.settings.box_strength:
             await self._adjust(requests.Set("box_strength", request.box))

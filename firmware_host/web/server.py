@@ -24,8 +24,9 @@ from firmware_host.web.remote import RemoteControl
 from firmware_host.web.shelves import LARGEST_FILE
 
 LONGEST_MESSAGE = 2 * LARGEST_FILE
+# To an old browser, 'self' does not cover the page's own WebSocket.
+POLICY = "default-src 'self'; connect-src ws://{host}; base-uri 'none'; frame-ancestors 'none'"
 HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
@@ -79,7 +80,7 @@ class _PageFiles(StaticFiles):
         self._access = access
 
     async def get_response(self, path: str, scope: Scope) -> Response:
-        if not self._access.is_our_host(Headers(scope=scope).get("host", "")):
+        if not self._access.is_our_host(host := Headers(scope=scope).get("host", "")):
             refusal = PlainTextResponse("Open the box by its address or its own name.", 403)
             return probes.answer(path) or refusal
         if path == "too-old":  # a browser is sent here if it cannot run even the plain view
@@ -87,7 +88,7 @@ class _PageFiles(StaticFiles):
             response: Response = PlainTextResponse(cure)
         else:
             response = await super().get_response(path, scope)
-        response.headers.update(HEADERS)
+        response.headers.update(HEADERS | {"Content-Security-Policy": POLICY.format(host=host)})
         return response
 
 

@@ -36,7 +36,7 @@ class OwnShelf:
             "key": self._key,
             "label": self._setting.label,
             "own": list(kept),
-            "versions": list(kept.values()),
+            "versions": list(kept.values()),  # so that an open editor sees one change
             "in_use": self._setting.current,
             "largest": LARGEST_FILE,
             "longest_name": LONGEST_NAME,

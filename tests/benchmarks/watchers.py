@@ -13,15 +13,32 @@ from pathlib import Path
 from queue import SimpleQueue
 from statistics import median
 from tempfile import TemporaryDirectory
+from threading import Event
 
 from firmware_host.simulator.bench import bench_of
 from tests.rig import launch_for
-from tests.web.wire import PATIENCE, client, served_box, stalled
+from tests.web.wire import PATIENCE, client, running, served_box, stalled
 
 WATCHERS = 50
 PRESSES = 20
 PRESSES_TO_STALL = 8  # by then every buffer on the way to the stalled watcher is full
 CONFIG = "[spot]\nrounds = 1000\n[web]\nport = 0\n"
+
+
+def large_deck(number):
+    return "\n".join(f"sung song {card} of album {number} in the bath" for card in range(4990))
+
+
+def large_board(number):
+    squares = ['{ kind = "start" }', *[f'{{ kind = "drink", sips = {number + 1} }}'] * 99]
+    return f"squares = [{', '.join(squares)}]"
+
+
+LARGE_FILES = [
+    ("oddshot.board", ".toml", large_board),
+    ("oddshot.most_likely", ".txt", large_deck),
+    ("oddshot.never_have_i_ever", ".txt", large_deck),
+]
 
 
 def watch(address, pipe):
@@ -67,6 +84,34 @@ def press_to_frame_ms(box, frames, presses):
     return 1000 * median(times)
 
 
+def longest_wait_ms(folder):
+    """For the loop to reply, while a page works on a box with 20 large files on each shelf."""
+    for key, suffix, content in LARGE_FILES:
+        (shelf := folder / "state/files" / key).mkdir(parents=True)
+        for number in range(20):
+            (shelf / f"Own {number}{suffix}").write_text(content(number))
+    launch = launch_for(folder, "spot", config=CONFIG, state=folder / "state")
+    with served_box(launch) as (box, address), client(address) as page:
+        waits, replies, is_done = [], SimpleQueue(), Event()
+
+        def keep_asking():
+            while not is_done.wait(0.01):
+                asked_at = time.perf_counter()
+                box.post(None, reply=replies.put)
+                replies.get()
+                waits.append(time.perf_counter() - asked_at)
+
+        with running(keep_asking, is_done.set):
+            for key, suffix, _ in LARGE_FILES:
+                page.done("overview")
+                page.done("change", key=key, value=f"files/{key}/Own 7{suffix}")
+                opened = page.done("open", key=key)
+                kept = {"name": "Own 7", "opened_as": "Own 7", "version": opened["version"]}
+                page.done("keep", key=key, draft=opened["draft"][:-2], **kept)
+            page.done("change", key="language", value="de")
+    return 1000 * max(waits)
+
+
 def measure() -> dict[str, float]:
     with (
         TemporaryDirectory() as folder,
@@ -79,7 +124,10 @@ def measure() -> dict[str, float]:
         with watched(box, address):
             press_to_frame_ms(box, frames, PRESSES_TO_STALL)
             crowded = press_to_frame_ms(box, frames, PRESSES)
+    with TemporaryDirectory() as folder:
+        setting_up = longest_wait_ms(Path(folder))
     return {
+        "longest_wait_while_setting_up_ms": setting_up,
         "press_to_frame_unwatched_ms": alone,
         "press_to_frame_50_watchers_ms": crowded,
         "press_to_frame_50_watchers_over_none": crowded / alone,

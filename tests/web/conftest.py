@@ -2,9 +2,10 @@ from contextlib import ExitStack
 
 import pytest
 
+from firmware_host.web import browsers
 from tests.rig import launch_for
 from tests.web.looking import looker
-from tests.web.stage import CHROMIUM, Visitor, chromium, staged
+from tests.web.stage import CHROMIUM, PHONE, Visitor, chromium, staged
 
 
 @pytest.fixture
@@ -19,6 +20,12 @@ def browser():
         pytest.skip("needs Debian's chromium")
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture
+def tireless(monkeypatch):
+    """For a test that asks faster than any person may."""
+    monkeypatch.setattr(browsers, "MOST_REQUESTS_A_SECOND", 10**6)
 
 
 @pytest.fixture
@@ -43,3 +50,15 @@ def visit(browser, opened, tmp_path, delay_ms):
         return visitor
 
     return visit
+
+
+@pytest.fixture
+def another(browser, opened):
+    """A second device at the same box."""
+
+    def another(first, window=PHONE):
+        visitor = opened(Visitor(browser, first.box, **window))
+        visitor.open(first.box.url)
+        return visitor
+
+    return another

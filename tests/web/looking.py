@@ -43,6 +43,11 @@ MEASURE = """async () => {
             frame.top - ink.top - ink.height / 6, ink.bottom - frame.bottom - ink.height / 6) > 1;
         if (frames.some(spills)) found.cut.push(words);
     }
+    for (const button of document.querySelectorAll("body:not(:has(dialog[open])) nav button")) {
+        const { x, y, width, height } = button.getBoundingClientRect();
+        const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+        if (width && hit && hit != button && !scrollY) found.hidden.push(button.textContent);
+    }
     for (const piece of document.querySelectorAll(".piece circle")) {
         const { x, y, width } = piece.getBoundingClientRect();
         for (const name of document.querySelectorAll("#board .name")) {

@@ -18,25 +18,25 @@ PHONE = {"width": 390, "height": 844, "has_touch": True}
 TV = {"width": 1920, "height": 1080}
 # On a busy machine any click could outlast a hold, and any answer the page's patience. So its long
 # timers wait for `letTimePass()`. Messages take `delay` each way, or are lost while `isCut`: true,
-# or just "out" or "in". Its clock moves only with a press: by a second, or by `pressGap`.
+# or just "out" or "in". While `isDown` it does not reconnect. Its clock moves only with a press.
 STAGE_HANDS = """delay => {
     const [later, forget, long] = [setTimeout.bind(window), clearTimeout.bind(window), new Map()];
     let ids = 1e6;
     const park = (repeats, act, ...args) => (long.set(++ids, [repeats, () => act(...args)]), ids);
     window.setTimeout = (act, ms, ...args) =>
-        ms > 750 ? park(false, act, ...args) : later(act, ms, ...args);
+        ms > (isDown ? 500 : 750) ? park(false, act, ...args) : later(act, ms, ...args);
     window.setInterval = (act) => park(true, act);
     window.clearTimeout = window.clearInterval = id => long.delete(id) || forget(id);
     window.letTimePass = (repeating) => [...long].forEach(([id, [repeats, act]]) => {
         if (repeats == Boolean(repeating)) (repeats || long.delete(id), act());
     });
 
-    let now = 0;
+    let now = performance.now();
     performance.now = () => now;
-    const press = () => (now += pressGap);
-    for (const type of ["pointerdown", "keydown"]) addEventListener(type, press, true);
+    window.tick = () => ((now += pressGap), (pressGap = 1000));
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, tick, true);
 
-    Object.assign(window, { pongs: 0, isCut: false, pressGap: 1000, sent: [] });
+    Object.assign(window, { isCut: false, isDown: false, pressGap: 1000 });
     const carry = (way, act) => [true, way].includes(isCut) || (delay ? later(act, delay) : act());
     window.WebSocket = class extends WebSocket {
         constructor(url) {
@@ -44,14 +44,18 @@ STAGE_HANDS = """delay => {
             window.link = this;
             this.addEventListener("message", message => carry("in", () => {
                 this.reader?.(message);
-                pongs += "pong" in JSON.parse(message.data);
+                if ("pong" in JSON.parse(message.data)) window.onPong?.();
             }));
         }
         set onmessage(reader) { this.reader = reader; }
-        send(message) { sent.push(message); carry("out", () => super.send(message)); }
+        send(message) { carry("out", () => super.send(message)); }
     };
 }"""
-ROUND_TRIP = """() => { link.send('{"do": "ping"}'); return pongs; }"""
+ROUND_TRIP = """patience => new Promise((done, fail) => {
+    window.onPong = done;
+    AbortSignal.timeout(patience).onabort = fail;
+    link.send('{"do": "ping"}');
+})"""
 GLOWS = "old => ![old, '', undefined].includes(roll.dataset.listening) && roll.dataset.listening"
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -157,13 +161,13 @@ class Running:
 
 class Visitor:
     def __init__(self, browser, box=None, *, width=1280, height=720, delay_ms=0, **context):
-        self.box = box
+        self.box, self.has_touch = box, context.get("has_touch", False)
         self.page = browser.new_page(viewport={"width": width, "height": height}, **context)
         self.page.set_default_timeout(PATIENCE_MS)
         self.page.add_init_script(f"({STAGE_HANDS})({delay_ms})")
         self.complaints = []
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
-        self.page.on("console", lambda line: self._note(line.text))
+        self.page.on("console", lambda line: self._note(line))
         self.button, self.words = self.page.locator("#roll"), self.page.locator("#words")
         self.turn, self.news = self.page.locator("#turn h2"), self.page.locator("#news")
         self.notice = self.page.locator("#notice")
@@ -176,8 +180,8 @@ class Visitor:
         assert self.complaints == []
 
     def _note(self, line):
-        if "Content Security Policy" in line:
-            self.complaints.append(line)
+        if line.type == "error" and "WebSocket" not in line.text:  # as when the box is off
+            self.complaints.append(line.text)
 
     def open(self, url):
         self.page.goto(url)
@@ -194,7 +198,7 @@ class Visitor:
         self.wait_until_heeded(since)
 
     def round_trip(self):
-        self.page.wait_for_function("before => pongs > before", arg=self.page.evaluate(ROUND_TRIP))
+        self.page.evaluate(ROUND_TRIP, PATIENCE_MS)
 
     @contextmanager
     def at_the_box(self):
@@ -219,6 +223,20 @@ class Visitor:
         for name in names:
             within = self.page.locator("dialog[open], body:not(:has(dialog[open]))").last
             within.get_by_role("button", name=re.compile(rf"^{re.escape(name)}( |$)")).first.click()
+
+    def tap_at(self, point, *, after_ms=None):
+        """A finger or a mouse on whatever is there, perhaps soon after the press before."""
+        if after_ms:
+            self.page.evaluate(f"pressGap = {after_ms}")
+        (self.page.touchscreen.tap if self.has_touch else self.page.mouse.click)(*point)
+
+    def hang_up(self):
+        self.page.evaluate("isDown = true; isCut = false; link.close()")
+        expect(self.page.locator("body.lost")).to_be_attached()
+
+    def reconnect(self):
+        self.page.evaluate("isDown = false; letTimePass()")
+        expect(self.page.locator("body.lost")).not_to_be_attached()
 
     def add(self, names):
         """To the list of people that is in view."""

@@ -1,10 +1,16 @@
 """What a paired browser may set up, and what it may not."""
 
 import base64
+import json
+import re
+from pathlib import Path
+from threading import current_thread
 
 import pytest
 
-from tests.rig import launch_for
+from firmware_host import games
+from firmware_host.games.oddshot import decks
+from tests.rig import PIG_FILE, launch_for
 from tests.web.stage import staged
 from tests.web.wire import HERE, address_in, client
 
@@ -119,3 +125,110 @@ def test_an_uploaded_deck_is_saved_as_the_editor_shows_it(connect, name, text, c
     box, page = connect()
     page.done("keep", key=DECK, name="Mine", draft=uploaded(page, name, text))
     assert list(box.settings.of_game["oddshot"].most_likely.get()) == cards
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "draft"),
+    [
+        ("a.txt", "# Ours\n\n1. sing\n#1 fans\n", "# Ours\n\n1. sing\n#1 fans\n"),
+        ("a.yml", "# Ours\nmild:\n  - sing", "# Ours\nWho is most likely to sing"),
+    ],
+)
+def test_lines_that_start_with_a_hash_outlast_an_upload_and_a_save(connect, name, text, draft):
+    _, page = connect()
+    assert uploaded(page, name, text) == draft
+    page.done("keep", key=DECK, name="Mine", draft=draft)
+    assert page.done("open", key=DECK)["draft"] == draft
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        *({"kind": "drink", "sips": sips} for sips in ("", "0", "21", "1.5")),
+        *({"kind": "cannon", "move": move} for move in ("", "0", "-8", "2e1")),
+        *({"kind": "dare", "text": text} for text in ("", " ", "\u200b", "a\x07", "x" * 121)),
+    ],
+)
+def test_each_fault_that_the_form_allows_is_marked_on_its_square(connect, row):
+    _, page = connect()
+    draft = [{"kind": "start"}, *[{"kind": "god"}] * 6, row]
+    assert list(page.done("preview", key=BOARD, draft=draft)["faults"]) == ["7"]
+
+
+def test_with_points_only_the_forfeit_itself_speaks_of_drinking(connect):
+    _, page = connect('[oddshot]\nforfeit = "points"\n')
+    draft = page.done("open", key=BOARD)["draft"]
+    shown = [page.done("overview"), page.done("preview", key=BOARD, draft=draft)]
+    words = json.dumps([*shown, page.parts["phrases"]])
+    assert re.findall(r"\b(?:Drink|DRINK|Sip|CHUG| drink| sip)\w*", words) == ["Sips"]
+
+
+def test_the_loop_parses_no_deck_for_a_page_however_many_are_kept(connect, monkeypatch, tireless):
+    box, page = connect()
+    parsing, entries = [], decks.entries
+
+    def noting(text, source):
+        parsing.append(current_thread().name)
+        return entries(text, source)
+
+    monkeypatch.setattr(decks, "entries", noting)
+    for number in range(20):
+        page.done("keep", key=DECK, name=f"Deck {number}", draft=f"sing {number} songs")
+    page.done("overview")
+    page.done("change", key=DECK, value=f"files/{DECK}/Deck 3.txt")
+    for number in range(10):
+        page.done("preview", key=DECK, draft=f"dance {number} dances")
+    page.done("change", key="language", value="de")
+    page.done("change", key="oddshot.forfeit", value="points")
+    assert {name.partition("_")[0] for name in parsing} == {"asyncio"}
+    assert "sing 3 songs" in box.settings.of_game["oddshot"].most_likely.get()[0]
+
+
+@pytest.mark.parametrize(
+    ("method", "slip"),
+    [
+        ("editors(self)", "raise SystemExit"),
+        ("editors(self)", "return 7"),
+        ("news(self, play, game)", "return {'dice': [9]}"),
+        ("tiles(self, game)", "return 1 / 0"),
+        ("progress(self, game)", "return [object()]"),
+        ("sheet(self, game)", "return {'1': {0: object()}}"),
+        ("board(self, game)", "raise SystemExit"),
+    ],
+)
+def test_a_guests_slip_stops_neither_the_server_nor_the_desk(connect, tmp_path, method, slip):
+    (tmp_path / "pig.py").write_text(f"""{PIG_FILE.read_text("utf-8")}
+from firmware_host.games.door import Description
+from firmware_host.games.door.page import GamePage
+class Page(GamePage):
+    def {method}: {slip}
+GAME = Description(Pig, page=Page)
+""")
+    _, page = connect('games = ["pig.py"]\nplayers = ["Ann", "Ben"]\n')
+    for _ in range(2):
+        page.ask("start", game="pig")
+        if "editors" not in method:
+            page.until("words", lambda words: "pig.py" in " ".join(words))
+        assert len(page.done("overview")["editors"]) == 3
+    page.done("start", game="spot")
+    page.until("turn", lambda turn: turn and turn["about"].startswith("Around the Spot"))
+
+
+@pytest.mark.parametrize(
+    "slip", ["values=lambda: 1 / 0", "unit=lambda n: 1 / 0", "detail=lambda n, players: 1 / 0"]
+)
+def test_a_slip_in_a_guests_setting_costs_only_that_setting(connect, tmp_path, slip):
+    source = (
+        Path(games.__file__)
+        .with_name("pig.py")
+        .read_text("utf-8")
+        .replace("1000)]", f"1000), OnBox('A', {slip})]")
+    )
+    imports = "from firmware_host.settings.fields import OnBox\n"
+    (tmp_path / "pig.py").write_text(imports + source, "utf-8")
+    _, page = connect('games = ["pig.py"]\n')
+    assert "OddShot" in [group["title"] for group in page.done("overview")["groups"]]
+    page.done("change", key="oddshot.forfeit", value="points")
+    for choice in ("set_up", "settings"):
+        page.done("choose", choice=choice, scene=page.parts["scene"])
+    assert page.parts["news"]["title"] == "Settings"

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.rig import write_board
 from tests.web.looking import SCREENS, STILL, TABLES
+from tests.web.stage import TV
+from tests.web.wire import ANOTHER_DEVICE
 
 
 @pytest.mark.parametrize(("players", "language"), [(2, "es"), (8, "en"), (12, "de")])
@@ -62,15 +64,49 @@ def test_a_name_that_runs_from_right_to_left_keeps_its_place_in_a_list(visit):
     assert lefts == sorted(lefts)
 
 
-def test_the_first_menu_and_setting_up(visit, look, tmp_path):
-    config = f"players = {TABLES[8]}"
+def test_every_tab_and_dialog_in_german_with_twelve_long_names(visit, look, tmp_path):
+    config = f'language = "de"\nplayers = {TABLES[12]}\n[spot]\nrounds = 1'
     visitor = visit(config=config, state=tmp_path / "state", window=STILL)
+    page = visitor.page
     look(visitor)
-    visitor.click("Settings")
-    panels = visitor.page.locator("#panels")
-    tabs = {"Settings": "Forfeit", "Players": "Gwen", "Board": "24 squares", "Never": "Type or"}
-    for tab, shown in tabs.items():
-        visitor.click(tab)
-        expect(panels.get_by_text(shown).first).to_be_visible()
+    page.locator("#games button").first.click()
+    with visitor.at_the_box() as rig:
+        rig.play_to_the_end()
+        rig.script("tap", "choose same_again", "tap")
+    page.locator("#open-desk").click()
+    page.locator("#groups select").first.wait_for()
+    shown = ["#groups select", "#people li", "#champions li", ".picture svg", *["textarea"] * 2]
+    for tab, selector in zip(page.locator("#tabs button").all(), shown, strict=True):
+        tab.click()
+        page.locator(selector).first.wait_for()
         look(visitor)
-        assert panels.evaluate("it => it.scrollWidth <= it.clientWidth")
+        assert page.locator("#panels").evaluate("it => it.scrollWidth <= it.clientWidth")
+    page.keyboard.press("Escape")
+    for button, dialog in [("#new-game", "#starting"), ("#games button", "#confirm")]:
+        page.locator(button).first.click()
+        page.locator(dialog).wait_for()
+        look(visitor)
+    page.locator("#decline").click()
+    expect(page.locator("#starting")).to_be_hidden()
+    visitor.page.locator("#hold").click()
+    visitor.pick("rename", "seat 1")
+    look(visitor)
+
+
+def test_a_watchers_dialog_with_a_failure_in_german(visit, look):
+    visitor = visit(
+        "pig", TABLES[12][:8], config=f'language = "de"\n{ANOTHER_DEVICE}', window=STILL
+    )
+    visitor.page.locator("#join").click()
+    visitor.page.keyboard.type("1\n")
+    expect(visitor.notice).not_to_be_empty()
+    look(visitor)
+
+
+def test_what_does_not_fit_inside_the_board_does_not_cover_it(visit, tmp_path):
+    config = write_board(tmp_path, "drink", "best_friends")
+    visitor = visit("oddshot", TABLES[12], config=config, window=TV)
+    before = visitor.page.locator("#board").bounding_box()
+    visitor.throw(2)
+    assert visitor.page.locator("#board").bounding_box() == before
+    assert visitor.news.bounding_box()["x"] >= before["x"] + before["width"]

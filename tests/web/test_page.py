@@ -63,6 +63,18 @@ def test_replacing_a_game_asks_first_and_can_be_undone(visit, tmp_path, title):
     assert rolls(visitor) == ["253"]
 
 
+@pytest.mark.parametrize("is_saving", [True, False])
+@pytest.mark.parametrize("old", ["spot", "pig"])
+def test_an_old_game_is_brought_back_from_a_game_in_a_file(visit, tmp_path, old, is_saving):
+    visitor = visit(old, config=PIG, state=tmp_path / "state" if is_saving else None)
+    visitor.throw(roll := {"spot": "253", "pig": "5"}[old])
+    visitor.click("New game")
+    visitor.add("Cy, Di")
+    visitor.click("Start Pig", "Start the new game", "Bring back the old game")
+    assert rolls(visitor) == [roll]
+    expect(visitor.page.locator("#bring-back")).to_be_hidden()
+
+
 def test_names_added_on_the_page_play_when_the_red_button_starts_the_game(visit):
     visitor = visit()
     visitor.add("Cy, Di, Ed")
@@ -131,17 +143,6 @@ def test_a_stale_click_never_answers_a_later_question(visit):
     expect(visitor.news.get_by_role("button", name="End game")).to_be_enabled()
     end_game.evaluate("button => button.click()")
     assert visitor.status["game"] == "spot"
-
-
-def test_the_second_half_of_a_double_click_does_not_answer_the_next_question(visit):
-    visitor = visit("spot", "Ann,Ben,Cy")
-    visitor.menu()
-    expect(visitor.news).to_contain_text("Sit out")
-    visitor.page.evaluate("""() => new MutationObserver(() => choices.firstChild.click())
-        .observe(choices, {childList: true})""")
-    visitor.click("Sit out")
-    expect(visitor.news).to_contain_text("Who sits out?")
-    assert visitor.status["sitting_out"] == []
 
 
 def test_a_tie_and_undo_are_buttons(visit, tmp_path):

@@ -203,7 +203,7 @@ def test_browsers_past_the_limit_are_told_so(serve, opened, monkeypatch, limit, 
         page.until("turn")
 
 
-def test_a_stalled_watcher_holds_up_nobody(serve, opened):
+def test_a_stalled_watcher_holds_up_nobody(serve, opened, tireless):
     box, address = serve(config="family = false")
     opened(stalled(address))
     page = opened(client(address))

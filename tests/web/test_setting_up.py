@@ -58,6 +58,19 @@ def test_players_are_added_ticked_and_ordered_and_then_win(visit, tmp_path):
     expect(page.locator("#champions li").first).to_have_text("<b>Cy1")
 
 
+def test_the_champions_follow_a_win_and_its_undo_while_they_are_on_show(visit):
+    visitor = visit("spot", config="[spot]\nrounds = 1")
+    visitor.click("Settings", "Champions")
+    champions = visitor.page.locator("#champions")
+    expect(champions).to_have_text("No game has been won yet.")
+    with visitor.at_the_box() as rig:
+        rig.dice(666, 123, 555, 555, 555, 123, 123, 123)
+    expect(champions.locator("li").first).to_have_text("Ann1")
+    with visitor.at_the_box() as rig:
+        rig.menu("Undo")
+    expect(champions).to_have_text("No game has been won yet.")
+
+
 def test_cards_are_pasted_or_uploaded_kept_and_removed(visit, tmp_path):
     visitor = visit(state=tmp_path / "state", window=PHONE)
     page, ours = visitor.page, oddshot_settings(visitor).most_likely.get()
@@ -143,6 +156,7 @@ def test_the_voice_waits_for_a_touch_tells_nothing_early_and_drops_what_is_overt
         rig.dice(666)
     assert set(page.evaluate("heard")) == {"cancel"}
     visitor.click("Sound on")
+    assert page.evaluate("heard").count(": ") == 1  # the empty words that an iPhone waits for
     assert page.evaluate("heard.at(-1)").endswith("Ben to roll.")
     with visitor.box.paused():
         visitor.enter(123)

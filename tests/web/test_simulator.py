@@ -27,6 +27,8 @@ def test_the_game_survives_each_plug_being_pulled_and_a_restart(browser, opened,
     visitor.click("Unplug the reader")
     expect(page.locator("#marks")).to_have_text("no reader")
     expect(page.get_by_role("button", name="6", exact=True)).to_be_disabled()
+    visitor.enter(6)
+    expect(visitor.notice).to_contain_text("The dice reader is unplugged")
     visitor.tap()
     visitor.click("Plug in the reader")
     expect(page.locator("#marks")).to_be_empty()

@@ -9,6 +9,7 @@ from itertools import count
 from logging.handlers import QueueHandler
 from queue import SimpleQueue
 from threading import Thread
+from time import sleep
 from urllib.parse import urlsplit
 
 from msgspec.structs import replace
@@ -22,6 +23,15 @@ HERE = "[web]\nport = 0\n"
 ANOTHER_DEVICE = '[web]\nhost = "127.0.0.2"\nport = 0\n'  # which is reached from 127.0.0.1
 IDS = count()
 PATIENCE = 120  # only ever used up by a test that is failing
+
+
+def until(condition):
+    """For what gives no other sign of having happened."""
+    for _ in range(50 * PATIENCE):
+        if found := condition():
+            return found
+        sleep(0.02)
+    raise AssertionError("it never came about")
 
 
 @contextmanager

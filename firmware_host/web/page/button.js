@@ -61,6 +61,8 @@ show("listening scene", ({ listening, scene }) => {
   $("#hold").dataset.meaning = scene;
 });
 
+show("turn", ({ turn }) => (button.dataset.meaning = turn?.number)); // a press is for one player
+
 // A press that outlasts a lost connection may meet a box that has started afresh.
 hear("lost", (reason) => reason === null && cancel());
 

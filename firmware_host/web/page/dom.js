@@ -68,7 +68,7 @@ export function confirm(question, yes, no = [say("back")]) {
 let noticeTimer;
 
 // Say what went wrong, beside the control that asked. With no words, take that back.
-export function notify(words = "", control = null) {
+export function notify(words = "", control) {
   const [notice, dialog] = [$("#notice"), $$("dialog[open]").pop()];
   const lost = typeof state.lost === "string" ? `${state.lost || say("out_of_reach")} ${say("trying_again")}` : "";
   if (notice.parentNode !== (dialog || document.body)) (dialog || document.body).append(notice);

@@ -51,16 +51,11 @@ class Editor {
 
   // A draft that has not been touched follows the box: what is in use, its files, its language.
   update(form) {
-    const [before, words] = [this.form, `${say("language")} ${JSON.stringify(form)}`];
+    const words = `${say("language")} ${JSON.stringify(form)}`;
     const isNew = words !== this.words;
+    const staysOpen = form.in_use === this.form.in_use && form.own.includes(this.openedAs);
     Object.assign(this, { form, words });
-    const version = form.versions[form.own.indexOf(this.openedAs)] ?? "";
-    const isInUse = !this.openedAs || form.in_use !== before.in_use || !version;
-    const isStale = this.openedAs ? version !== this.version || form.in_use !== before.in_use : !this.isBlank;
-    if (this.draft === null || (isNew && isStale && !this.isChanged && !this.isJustSaved)) {
-      this.open(isInUse ? null : this.openedAs);
-    }
-    this.isJustSaved = false;
+    if (this.draft === null || (isNew && !this.isChanged && !this.isBlank)) this.open(staysOpen ? this.openedAs : null);
     if (isNew) this.paint();
     if (this.draft !== null && (isNew || !this.isChecked)) this.check();
     return this.element;
@@ -70,13 +65,16 @@ class Editor {
   async open(name, control) {
     const edits = this.edits;
     const opened = await ask("open", { key: this.form.key, name }, control);
-    if (opened && edits === this.edits) this.load(opened, opened.name, name === "");
+    if (!opened) return (this.words = null); // so that the next update tries again
+    const isAsShown = opened.name && opened.name === this.openedAs && opened.version === this.version && !this.isChanged;
+    if (edits === this.edits && !isAsShown) this.load(opened, opened.name, name === "");
   }
 
   load({ name, version, draft }, title, isBlank = false) {
     Object.assign(this, { draft, openedAs: name, version, isBlank, isChanged: false });
     keepDraft(this.form.key, null);
     this.name.value = title;
+    this.standing.textContent = "";
     this.paint();
     this.check();
   }
@@ -86,7 +84,7 @@ class Editor {
     const reply = await this.submit("keep", { name: this.name.value, opened_as: this.openedAs, version }, this.save);
     if (!reply) return;
     if (reply.question) return confirm(reply.question, [say("overwrite"), () => this.store(reply.version)]);
-    Object.assign(this, { openedAs: reply.name, version: reply.version, isJustSaved: true });
+    Object.assign(this, { openedAs: reply.name, version: reply.version, isBlank: false });
     if (edits !== this.edits) return this.changed(); // they have typed on meanwhile
     this.isChanged = false;
     keepDraft(this.form.key, null);
@@ -173,9 +171,7 @@ class Editor {
     Object.assign(named(this.name, say("file_name")), { placeholder: say("file_name"), maxLength: longest_name });
     Object.assign(this.discard, { textContent: say("discard"), disabled: !this.isChanged });
     this.save.textContent = say("save");
-    if (this.isChanged || this.standing.textContent !== say("saved") || this.painted !== this.draft) {
-      this.standing.textContent = this.isChanged ? say("unsaved") : "";
-    }
+    if (this.standing.textContent !== say("saved")) this.standing.textContent = this.isChanged ? say("unsaved") : "";
     // Someone may be typing in it.
     const looks = JSON.stringify([this.form.label, this.form.columns]);
     if (this.painted !== this.draft || looks !== this.looks) this.paintBody();

@@ -22,6 +22,7 @@ import { hear, take } from "./parts.js";
 // A failure goes once its cause may have, and a question once it is in the wrong language.
 addEventListener("input", () => notify());
 for (const dialog of $$("dialog")) dialog.addEventListener("close", () => dialog.contains($("#notice")) && !dialog.open && notify());
+hear("edition", () => $("dialog[open]") && notify());
 hear("phrases", ({ language }) => language !== document.documentElement.lang && $("#confirm").close());
 
 for (const button of $$("[data-closes]")) button.onclick = () => button.closest("dialog").close();

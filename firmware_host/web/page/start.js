@@ -13,8 +13,8 @@ function started() {
 }
 
 async function start(game, control, agreed = "") {
-  const halfTyped = [...$("#setup").querySelectorAll("form:not([hidden]) input")].find((it) => it.value.trim());
-  if (halfTyped) return notify(say("not_added", { name: halfTyped.value.trim() }), control);
+  const halfTyped = $("#setup .people > form input").value.trim();
+  if (halfTyped) return notify(say("not_added", { name: halfTyped }), control);
   const reply = await ask("start", { game, box: $("#box-seat").value, agreed }, control);
   if (!reply?.question) return reply && started();
   const carryOn = async () => (await ask("resume", { game: reply.game }, control)) && started();

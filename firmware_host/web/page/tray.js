@@ -12,8 +12,13 @@ let sent = null; // the faces of a throw that has no reply yet
 // `dice` is how many the box would take, or null while it cannot yet say.
 const isShut = () => !state.tray || (state.tray.dice?.length === 0 && !sent);
 
+// A press that was already on its way to this face is for an earlier throw.
+const renew = (face) => (face.dataset.meaning = Number(face.dataset.meaning ?? 0) + 1);
+
 async function submit(count) {
   sent = entered.splice(0, count);
+  // Nobody throws one die twice within a double tap.
+  if (count === 1) renew($("#faces").children[sent[0] - 1]);
   const asked = ask("throw", { faces: sent, scene }, $("#entered"));
   paint();
   const isTaken = await asked;
@@ -38,6 +43,7 @@ function update() {
   if (sent) return paint();
   const hasMoved = state.tray?.scene !== scene;
   scene = state.tray?.scene;
+  if (hasMoved) [...$("#faces").children].forEach(renew);
   if (entered.length && (hasMoved || isShut())) {
     notify(hasMoved ? say("dice_dropped") : state.tray?.shut, $("#tray"));
     entered = [];

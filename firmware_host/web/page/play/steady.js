@@ -17,8 +17,8 @@ let last = null;
 /** @type {{ point: Point | null, meantAt: number } | null} The one that has yet to click. */
 let press = null;
 
-const identity = (/** @type {HTMLElement} */ control) => control.id || control;
-const meaningOf = (/** @type {HTMLElement} */ control) => `${control.dataset.meaning} ${control.ariaPressed}`;
+const identity = (/** @type {Element} */ control) => control.id || control;
+const meaningOf = (/** @type {Element} */ control) => `${control.getAttribute("data-meaning")} ${control.ariaPressed}`;
 
 function look() {
   const [at, controls] = [performance.now(), new Map()];
@@ -33,7 +33,7 @@ function look() {
 
 /**
  * @param {Look | undefined} then
- * @param {HTMLElement} control
+ * @param {Element} control
  * @param {Point | null} point None for a key, which goes wherever the focus is.
  */
 function wasThere(then, control, point) {

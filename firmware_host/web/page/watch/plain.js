@@ -14,7 +14,7 @@ import { drawChoices } from "./choices.js";
 /** @import { Parts } from "./types.js" */
 
 if (!Element.prototype.replaceChildren) {
-  Element.prototype.replaceChildren = function (...children) {
+  Element.prototype.replaceChildren = function (/** @type {(Node | string)[]} */ ...children) {
     this.textContent = "";
     this.append(...children);
   };
