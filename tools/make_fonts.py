@@ -29,6 +29,36 @@ DOTS = {
 }
 
 
+# Ours too: squeezed into a fixed width, a bold m reads as n, and a small V as U.
+# Each is its rows down to the baseline.
+WIDENED = {
+    "5x8": {
+        "MΜМ": "#...# ##.## #.#.# #.#.# #...# #...#",
+        "V": "#...# #...# #...# .#.#. .#.#. ..#..",
+        "W": "#...# #...# #.#.# #.#.# ##.## #...#",
+        "v": "#...# #...# .#.#. ..#..",
+    },
+    "7x13B": {
+        "MΜМ": "##....## ###..### ######## ##.##.## ##.##.## ##....## ##....## ##....## ##....##",
+        "V": "##...## ##...## ##...## ##...## .##.##. .##.##. .##.##. ..###.. ..###..",
+        "W": "##....## ##....## ##....## ##....## ##.##.## ##.##.## ######## ###..### ##....##",
+        "m": "#######. ##.##.## ##.##.## ##.##.## ##.##.## ##.##.##",
+        "w": "##....## ##.##.## ##.##.## ##.##.## ######## .##..##.",
+    },
+}
+BELOW_THE_BASELINE = {"5x8": 1, "7x13B": 2}
+
+
+def widened(name: str) -> dict[int, list[str]]:
+    found: dict[int, list[str]] = {}
+    for letters, picture in WIDENED.get(name, {}).items():
+        rows = picture.translate(str.maketrans("#.", "10")).split()
+        blank, below = ["0" * len(rows[0])], BELOW_THE_BASELINE[name]
+        rows = blank * (FONTS[name] - below - len(rows)) + rows + blank * below
+        found |= dict.fromkeys(map(ord, letters), rows)
+    return found
+
+
 def glyphs(name: str) -> dict[int, list[str]]:
     """Each glyph's rows, as strings of 0 and 1."""
     packed = gzip.decompress((SOURCE / f"{name}.pcf.gz").read_bytes())
@@ -71,7 +101,7 @@ def main() -> None:
     pack_unifont()
     for name, height in FONTS.items():
         lines = [f"# misc-fixed {name}, public domain. Made by tools/make_fonts.py."]
-        for code, rows in sorted(glyphs(name).items()):
+        for code, rows in sorted((glyphs(name) | widened(name)).items()):
             if any(low <= code <= high for low, high in BLOCKS) and (ink := columns(rows, height)):
                 lines.append(f"{code:04x} {DOTS.get(name, {}).get(chr(code), ink)}")
         (TARGET / f"{name}.hex").write_text("\n".join(lines) + "\n")

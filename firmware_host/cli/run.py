@@ -12,6 +12,7 @@ from firmware_host.daemon.trouble import remember_wiring, trouble_service
 from firmware_host.devices.board import on_a_pi
 from firmware_host.errors import BadInput
 from firmware_host.games.registry import load_settings
+from firmware_host.language import translatable
 from firmware_host.table.view import Page
 
 log = logging.getLogger(__name__)
@@ -60,7 +61,7 @@ def command(
         try:
             settings = load_settings(config)
         except BadInput as error:
-            raise CannotStart("Settings error", str(error)) from None
+            raise CannotStart(translatable("Settings error"), str(error)) from None
         new_game = launching.new_game(settings, game, players, box_players)
         launch = Launch(
             settings=settings,

@@ -10,7 +10,7 @@ from firmware_host.daemon.service import Service
 from firmware_host.devices.hardware import OpenHardware
 from firmware_host.games.registry import load_settings
 from firmware_host.journal.state_files import StateFiles, Wiring
-from firmware_host.language import tr
+from firmware_host.language import languages, tr
 from firmware_host.settings.schema import Settings
 from firmware_host.table.scene import Action, Pages
 from firmware_host.table.view import Page
@@ -32,7 +32,7 @@ class Trouble(Pages):
 
 
 def remember_wiring(settings: Settings, state: Path) -> None:
-    wiring = Wiring(pins=settings.pins, oled=settings.oled)
+    wiring = Wiring(pins=settings.pins, oled=settings.oled, language=settings.language)
     if wiring != (files := StateFiles(state)).peek(Wiring):
         files.keep(wiring, quietly=True)
 
@@ -41,9 +41,10 @@ def trouble_service(page: Page, state: Path, open_hardware: OpenHardware) -> Ser
     """A box that only shows this page, wired as it last was. A press stops it, to try again."""
     settings = load_settings(None)
     if wiring := StateFiles(state).peek(Wiring):
-        settings = replace(settings, pins=wiring.pins, oled=wiring.oled)
+        spoken = wiring.language if wiring.language in languages() else settings.language
+        settings = replace(settings, pins=wiring.pins, oled=wiring.oled, language=spoken)
     settings = replace(settings, pins=replace(settings.pins, servo=None))
     service = Service(Launch(settings=settings, open_hardware=open_hardware))
     retry_at = inf if service.box.hardware.button else service.box.clock() + RETRY
-    service.box.begin_with(Trouble(page, service.stop, retry_at))
+    service.box.begin_with(Trouble(replace(page, title=tr(page.title)), service.stop, retry_at))
     return service

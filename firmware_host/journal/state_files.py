@@ -21,6 +21,7 @@ from firmware_host.journal.folder import (
 )
 from firmware_host.journal.notices import Notice, NoticeId
 from firmware_host.journal.seal import FORMAT, checksum, is_sealed, sealed
+from firmware_host.language import ENGLISH
 from firmware_host.rules.names import name_key
 from firmware_host.settings.changes.on_box import Change
 from firmware_host.settings.schema import OledSettings, PinSettings, Pulse
@@ -56,6 +57,7 @@ class Wiring(StateFile, frozen=True, kw_only=True):
 
     pins: PinSettings
     oled: OledSettings
+    language: str = ENGLISH
 
 
 class ChangedSettings(StateFile, frozen=True, kw_only=True):

@@ -3,6 +3,7 @@
 A message is one whole English sentence with named slots, and its own key in the catalogues.
 """
 
+import re
 from collections.abc import Sequence
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
@@ -62,4 +63,7 @@ def translatable(message: str) -> str:
 
 def listed(names: Sequence[str]) -> str:
     *most, last = names
-    return tr("{names} and {last}", names=", ".join(most), last=last) if most else last
+    both = tr("{names} and {last}")
+    if re.match(r"(?i)h?[ií](?![aeo])|y[^aeiouáéíóú]", last):
+        both = trc("before an i sound, as in Isabel", "{names} and {last}")
+    return both.format(names=", ".join(most), last=last) if most else last

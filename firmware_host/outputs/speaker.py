@@ -12,12 +12,15 @@ from firmware_host.outputs.outlet import Outlet
 
 log = logging.getLogger(__name__)
 
+WORDS_A_MINUTE = 175  # espeak-ng's usual pace
 LONGEST_CALL = 60.0  # seconds; a speaker that takes longer has stalled
 
 
 class Utterance(Struct, frozen=True):
     words: str
     language: str
+    speed: int  # percent, as is the volume
+    volume: int
 
 
 class Speaker:
@@ -30,10 +33,10 @@ class Speaker:
         self._problem: str | None = None
         self._outlet = Outlet("voice", self._deliver, capacity=1)
 
-    def say(self, words: str, language: str) -> None:
+    def say(self, words: str, language: str, speed: int = 100, volume: int = 100) -> None:
         """In place of whatever is being said. Never waits."""
         self.hush()
-        self._wanted = utterance = Utterance(words, language)
+        self._wanted = utterance = Utterance(words, language, speed, volume)
         self._outlet.put(utterance)
 
     def hush(self) -> None:
@@ -72,7 +75,8 @@ class Speaker:
                 running.callback(program.kill)
                 return program
 
-            voice = start(synthesis(utterance.language), PIPE, PIPE)
+            command = synthesis(utterance.language, utterance.speed, utterance.volume)
+            voice = start(command, PIPE, PIPE)
             assert voice.stdin and voice.stdout and voice.stderr
             player = start(playback(device), voice.stdout.fileno(), DEVNULL)
             voice.stdout.close()
@@ -89,9 +93,19 @@ class Speaker:
             return last_line(voice.stderr.read() or complaint)
 
 
-def synthesis(language: str) -> list[str]:
+def synthesis(language: str, speed: int = 100, volume: int = 100) -> list[str]:
     """The command that turns UTF-8 on its standard input into a WAV file on its output."""
-    return ["espeak-ng", "-v", language.replace("_", "-"), "-b", "1", "--stdin", "--stdout"]
+    manner = ["-s", str(WORDS_A_MINUTE * speed // 100), "-a", str(volume)]
+    return [
+        "espeak-ng",
+        "-v",
+        language.replace("_", "-"),
+        *manner,
+        "-b",
+        "1",
+        "--stdin",
+        "--stdout",
+    ]
 
 
 def playback(device: str) -> list[str]:

@@ -1,7 +1,8 @@
 """One big fact at a time, in at most three rows.
 
 A moment of play is a few slides that take turns: what happened, then whose turn it is. Whoever
-presses next is named on a lit plate, the cue, so a big name in a result misleads nobody.
+presses next is named on a lit plate, the cue, in every one of them. A long text keeps its three
+rows, and gets its title and cue as slim strips.
 """
 
 from collections.abc import Callable, Sequence
@@ -55,7 +56,7 @@ def next_up(game: Game, seat: int) -> str:
 def fact_slides(facts: Sequence[str], *, cue: str = "", title: Title = UNTITLED) -> list[Slide]:
     """The facts together if they are large that way, and otherwise one after another.
 
-    The title, and then the cue, give up their rows to a fact that needs them.
+    The title gives up its row to a fact that needs it.
     """
     facts = [without_emoji(fact) for fact in facts]
     together = typeset("\n".join(facts), _above_cue(STAGE, cue), LEGIBLE, ROWS - 1)
@@ -64,26 +65,26 @@ def fact_slides(facts: Sequence[str], *, cue: str = "", title: Title = UNTITLED)
     return [slide for fact in facts for slide in _one_fact(fact, cue, title)]
 
 
-def text_slides(text: str) -> list[Slide]:
-    """The whole stage for some text, in pages if even small type will not hold it."""
-    passage = typeset(text, STAGE, ANY_SIZE, ROWS)
-    if not passage.is_whole:
-        passage = typeset(text, STAGE, LEGIBLE, ROWS)
-    return [partial(Canvas.passage, passage=passage, page=n) for n in range(len(passage.pages))]
-
-
-def card_slides(text: str, task: str, title: Title) -> list[Slide]:
+def card_slides(text: str, reader: str, task: str, then: Sequence[Slide] = ()) -> list[Slide]:
     """A card stays up for two turns at least, so that it can be read out in one go."""
-    pages = text_slides(without_emoji(text) or task)
-    return [*pages * (1 if pages[1:] else 2), *fact_slides([task], title=title)]
+    pages = _between_strips(without_emoji(text) or task, reader, task, cue_on_top=True)
+    return [*pages * (1 if pages[1:] else 2), *then]
 
 
 def turn_slide(name: str, task: str, *asides: str) -> Slide:
     def draw(canvas: Canvas) -> None:
-        row = draw_cue(canvas, task, *asides)
-        canvas.line(name, STAGE.rows(0, row.y), "centre")
+        first = next(filter(None, map(without_emoji, asides)), "")
+        is_above = _aside(task, asides) != first and _fits_a_strip(first)
+        top = _draw_strip(canvas, first, on_top=True).bottom if is_above else 0
+        row = draw_cue(canvas, task, *() if is_above else asides)
+        canvas.line(name, STAGE.rows(top, row.y - top), "centre")
 
     return draw
+
+
+def draw_slim_cue(canvas: Canvas, cue: str, *, on_top: bool = False) -> Rect:
+    canvas.invert(row := _draw_strip(canvas, cue, on_top=on_top))
+    return row
 
 
 def draw_cue(canvas: Canvas, cue: str, *asides: str, on_top: bool = False) -> Rect:
@@ -127,7 +128,44 @@ def _one_fact(fact: str, cue: str, title: Title) -> list[Slide]:
         if cue:
             draw_cue(canvas, cue, "" if is_titled else title.words)
 
-    return [draw] if is_titled or bare.is_whole else text_slides(fact)
+    return [draw] if is_titled or bare.is_whole else _between_strips(fact, cue, title.words)
+
+
+def _between_strips(text: str, cue: str, note: str, *, cue_on_top: bool = False) -> list[Slide]:
+    """Some text, in pages if even small type will not hold it."""
+    note = note if _fits_a_strip(note) and smallest(cue + text) is SMALL else ""
+    above, below = map(_strip_height, (cue, note) if cue_on_top else (note, cue))
+    box = STAGE.rows(above, STAGE.height - above - below)
+    passage = typeset(text, box, ANY_SIZE, ROWS)
+    if not passage.is_whole:
+        passage = typeset(text, box, LEGIBLE, ROWS)
+
+    def draw(page: int, canvas: Canvas) -> None:
+        canvas.passage(passage, page)
+        if cue:
+            draw_slim_cue(canvas, cue, on_top=cue_on_top)
+        if note:
+            _draw_strip(canvas, note, on_top=not cue_on_top)
+
+    return [partial(draw, page) for page in range(len(passage.pages))]
+
+
+def _fits_a_strip(words: str) -> bool:
+    return smallest(words) is SMALL and 0 < SMALL.width(words) <= WIDTH
+
+
+def _strip_height(words: str) -> int:
+    return smallest(words).height + 1 if words else 0
+
+
+def _draw_strip(canvas: Canvas, words: str, *, on_top: bool) -> Rect:
+    row = (
+        STAGE.rows(0, _strip_height(words))
+        if on_top
+        else STAGE.rows(STAGE.height - _strip_height(words))
+    )
+    canvas.line(words, row, "centre", [SMALL])
+    return row
 
 
 def _aside(cue: str, asides: Sequence[str]) -> str:

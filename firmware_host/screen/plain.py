@@ -21,7 +21,7 @@ from firmware_host.rules.prompts import (
     Timer,
 )
 from firmware_host.screen import facts, lists, props
-from firmware_host.screen.canvas import STAGE, WIDTH, Canvas, Rect
+from firmware_host.screen.canvas import STAGE, WIDTH, Canvas, Rect, first_fitting
 from firmware_host.screen.dice import CROWDED_DIE, die, draw_faces, draw_throw, small_die
 from firmware_host.screen.font import BIG, BODY, BOLD, SMALL, smallest, without_emoji
 from firmware_host.screen.pages import CAPTION, HEADING
@@ -94,8 +94,8 @@ def _slides(play: Play) -> list[facts.Slide]:
     slides += [partial(_draw_luck, play)] if isinstance(play.answer, Flipped | Spun) else []
     slides += facts.fact_slides(news, cue=cue) if news else []
     if isinstance(prompt, Card):  # it comes first, since the next tap puts it away
-        reads = tr("{name} reads", name=name)
-        return facts.card_slides(prompt.text, reads, facts.Title(game.titled())) + slides
+        reads = first_fitting(WIDTH, tr("{name} reads", name=name), name)
+        return facts.card_slides(prompt.text, reads, "", slides)
     asks = {Coin: tr("Flip the coin"), Spin: tr("Spin the pointer"), Timer: tr("Start the clock")}
     task = game.titled() if is_over else asks.get(type(prompt), tr("Your roll"))
     task = tr("Rolling…") if seat in game.seats.boxes and not is_over else task

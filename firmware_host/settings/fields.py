@@ -151,9 +151,9 @@ def certificate(field: Field) -> str:
     try:
         ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(path)
     except (OSError, ValueError) as error:
-        why = "is no certificate in PEM format" if path.is_file() else "cannot be found"
+        why = "is no certificate in PEM format" if type(error) is ssl.SSLError else "cannot be read"
         cure = "Name the file of whoever signed the broker's, such as ca.crt."
-        raise BadInput(f"{field.place}: {path} {why}. {cure}") from error
+        raise BadInput(f"{field.place}: {shown(field.value)} {why}. {cure}") from error
     return str(path)
 
 

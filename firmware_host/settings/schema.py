@@ -27,6 +27,10 @@ def timer(label: str, *minutes: int) -> OnBox:
     return OnBox(label, {0: translatable("Never")}, lambda: (0, *minutes), unit)
 
 
+def percent(label: str, *values: int) -> OnBox:
+    return OnBox(label, values=lambda: values, unit="{} %".format)
+
+
 DICE_SOURCES = {
     "box": translatable("On the screen"),
     "serial": translatable("Serial reader"),
@@ -83,7 +87,13 @@ class WebSettings(Struct, frozen=True):
 
 
 class VoiceSettings(Struct, frozen=True):
+    title: ClassVar[str] = translatable("Voice")
+
     enabled: Annotated[bool, OnBox(translatable("Voice"))]
+    speed: Annotated[
+        int, Meta(ge=50, le=200), percent(translatable("Speed"), 70, 85, 100, 120, 140)
+    ]
+    volume: Annotated[int, Meta(ge=5, le=100), percent(translatable("Volume"), 10, 25, 50, 75, 100)]
     card: Annotated[str, ReadBy(fields.plain_name)]
 
 

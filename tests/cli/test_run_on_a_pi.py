@@ -68,6 +68,15 @@ def test_a_settings_error_stays_on_the_oled_until_the_service_is_stopped(pi, run
 
 
 @on_the_pi_5
+def test_a_settings_error_is_shown_in_the_language_that_the_box_last_spoke(pi, run, tmp_path):
+    for text in ('language = "de"', "famly = true"):
+        (tmp_path / "box.toml").write_text(text)
+        result, _ = run("--config", str(tmp_path / "box.toml"))
+    screen = json.loads(result.stdout.splitlines()[0])["screen"]
+    assert (screen[0], screen[-1]) == ("Fehler in den Einstellungen", "kurz: erneut  lang: erneut")
+
+
+@on_the_pi_5
 @pytest.mark.parametrize("trouble", ["settings", "button"])
 def test_systemd_hears_of_no_stop_until_the_real_one_after_a_retry(
     pi, tmp_path, monkeypatch, trouble

@@ -1,5 +1,7 @@
 """What a voice should be saying."""
 
+import pytest
+
 from firmware_host.daemon.announce.calls import call_for
 from firmware_host.rules.answers import Rolled
 from tests.rig import PIG, write_board
@@ -63,3 +65,19 @@ def test_an_undo_calls_the_turn_and_not_the_old_news_that_it_uncovers(rig):
 def test_names_cannot_open_markup(rig):
     box = rig("spot", ["<break time='9s'/>[[h@l'oU]]", "Ben"])
     assert words(box) == "break time='9s'/ h@l'oU to roll."
+
+
+@pytest.mark.parametrize(
+    ("name", "called"),
+    [
+        ("欧阳明月", "Seat 1"),
+        ("Женя", "Seat 1"),
+        ("Nguyễn", "Nguyen"),
+        ("Zoë", "Zoë"),
+        ("김민준", "김민준"),
+    ],
+)
+def test_a_name_that_the_voice_could_only_spell_is_called_by_its_seat(rig, name, called):
+    box = rig("spot", [name, "Ben"], config="[voice]\nspeed = 80\nvolume = 50")
+    call = call_for(box.box.snapshot)
+    assert (call.words, call.speed, call.volume) == (f"{called} to roll.", 80, 50)

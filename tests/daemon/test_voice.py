@@ -74,5 +74,5 @@ def test_a_running_box_gains_and_loses_its_voice_with_the_setting(tmp_path, monk
             box.post(ChangeSetting("voice.enabled", enabled))
             box.step()
     asked = [(name, *given) for name, given, _ in speaker.return_value.mock_calls]
-    said = ("say", "Ann to roll.", "en")
+    said = ("say", "Ann to roll.", "en", 100, 100)
     assert (speaker.call_count, asked) == (1, [said, ("hush",), said, ("close",)])

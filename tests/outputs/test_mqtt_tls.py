@@ -72,7 +72,7 @@ def test_a_broker_without_tls_is_never_tried_in_the_clear(tmp_path, broker):
     )
 
 
-@pytest.mark.parametrize(("name", "why"), [("no.crt", "cannot be found"), ("box.toml", "PEM")])
+@pytest.mark.parametrize(("name", "why"), [("no.crt", "cannot be read"), ("box.toml", "PEM")])
 def test_a_file_that_is_no_certificate_is_a_settings_error(tmp_path, name, why):
     with pytest.raises(BadInput, match=rf"\[mqtt\] certificate: .*{why}"):
         settings(tmp_path, 8883, f'certificate = "{name}"')

@@ -1,4 +1,6 @@
 import os
+import subprocess
+from array import array
 from contextlib import closing
 
 import pytest
@@ -30,6 +32,18 @@ def test_a_call_cuts_off_the_one_before(loudspeaker, speaker):
         os.mkfifo(loudspeaker.pipe)
         speaker.say("Ann.", "en")
         assert 0.1 < loudspeaker.listen() < 1
+
+
+def test_the_real_voice_follows_its_speed_and_volume(loudspeaker):
+    def samples(**manner):
+        wave = subprocess.check_output(
+            speaking.synthesis("en", **manner), input=SPEECH[:36].encode()
+        )
+        return array("h", wave[44:])
+
+    usual = samples()
+    assert len(samples(speed=50)) == pytest.approx(2 * len(usual), rel=0.2)
+    assert max(samples(volume=25)) == pytest.approx(max(usual) / 4, rel=0.3)
 
 
 def test_words_that_look_like_options_are_spoken(loudspeaker, speaker):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from firmware_host.games.registry import load_settings
 from firmware_host.language import languages
+from firmware_host.screen import facts
 from firmware_host.screen.canvas import HEIGHT, STAGE, WIDTH, Canvas
 from firmware_host.screen.font import BIG, SMALL, Font, MiscFixed
 from firmware_host.screen.footer import draw_footer
@@ -23,7 +24,11 @@ class Inspector:
     def __init__(self, monkeypatch):
         self.faults, self.shortened, self.rows = set(), set(), 0
         stamp, clear, frame = Canvas.stamp, Canvas.clear, Canvas.frame
-        shorten, draw = Font.shorten, MiscFixed.draw
+        shorten, draw, strip = Font.shorten, MiscFixed.draw, facts._draw_strip
+
+        def noting_strip(canvas, words, on_top):
+            vars(canvas)["strips"] = vars(canvas).get("strips", 0) + 1
+            return strip(canvas, words, on_top=on_top)
 
         def noting_stamp(canvas, shape, x, y):
             stamp(canvas, shape, x, y)
@@ -40,6 +45,7 @@ class Inspector:
             drawn = frame(canvas)
             self.faults.update((fault, drawn.words) for fault in faults_of(canvas))
             self.rows = rows_of([ink for ink in inks(canvas) if ink[1] < STAGE.bottom])
+            self.rows -= vars(canvas).get("strips", 0)  # which are asides, in the smallest type
             return drawn
 
         def noting_shorten(font, text, width):
@@ -52,6 +58,7 @@ class Inspector:
                 self.faults.add(("no such letter", text))
             return draw(font, text)
 
+        monkeypatch.setattr(facts, "_draw_strip", noting_strip)
         monkeypatch.setattr(Canvas, "stamp", noting_stamp)
         monkeypatch.setattr(Canvas, "clear", noting_clear)
         monkeypatch.setattr(Canvas, "frame", checked_frame)

@@ -63,7 +63,7 @@ def test_cards_lose_their_emoji_and_nothing_else():
         ("Anna,\u0410nna", "Anna #1,\u0410nna #2"),
         ("דן,דָן", "דן #1,דָן #2"),
         ("Seat 2,🎲", "Seat 2 #1,Seat 2"),
-        ("Maximiliana-Theresa,Maximiliana-Theresia", "Maximiliana…1,Maximiliana…2"),
+        ("Maximiliana-Theresa,Maximiliana-Theresia", "Maximiliana…1,Maximilian…2"),
     ],
 )
 def test_a_seat_number_tells_doubtful_names_apart(rig, names, shown):

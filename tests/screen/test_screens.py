@@ -68,14 +68,30 @@ def test_a_dare_says_whose_it_is(rig, tmp_path):
     assert rows(box) == ["Square 2: DARE", "Ann: Bow", "Next: Ben"]
 
 
-def test_a_card_takes_turns_with_what_to_do_about_it(rig, tmp_path):
+def test_a_card_says_who_reads_it_and_what_to_do_about_it(rig, tmp_path):
     box = rig("oddshot", config=write_board(tmp_path, "life", "never_have_i_ever"))
     box.dice(2)
-    card = rows(box)
-    box.wait(7)
-    assert rows(box) == card
-    box.wait(1)
-    assert box.screen.startswith("Ann: this or your own Done it? Take a sip.")
+    reader, *card, task = rows(box)
+    assert (reader, task) == ("Ann: this or your own", "Done it? Take a sip.")
+    assert " ".join(card) == box.game.prompt().text
+
+
+def test_a_crowd_on_a_skull_leaves_room_for_the_square_and_who_is_next(rig, tmp_path):
+    names = "Alexandra,Maximilian,Wilhelmina,Bartholomew,Guadalupe,Christopher"
+    box = rig(
+        "oddshot", names, config=write_board(tmp_path, "life", 'kind = "red_skull", colour = "red"')
+    )
+    box.dice(2, 2, 2, 2)
+    title, *names, cue = rows(box)
+    assert (title, len(names), cue) == ("RED SKULL", 3, f"Next: {box.status['turn']}")
+
+
+def test_after_a_chug_nobody_is_told_to_drink_again(rig, tmp_path):
+    box = rig("oddshot", config=write_board(tmp_path, "life", "chug"))
+    box.dice(2)
+    box.tap()
+    box.wait(9)
+    assert "Done! Ann had 5 sips" in box.screen
 
 
 def test_once_play_has_passed_every_frame_names_who_is_next(rig):

@@ -277,6 +277,15 @@ def tour_the_box(make, folder, names):
     walk_list(box)
     pick(box, "end_game", "unfinished")
     walk_list(box)
+    pick(box, "back", "set_up", "forget")
+    for what in ("game", "person", "everything"):
+        walk_list(box)
+        pick(box, what)
+        if what != "everything":
+            box.touch(0)
+        read_pages(box)
+        walk_list(box)
+        pick(box, "no")
     pick(box, "back", "set_up", "self_test")
     for _ in range(4):
         box.wait(3)

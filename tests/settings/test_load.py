@@ -151,6 +151,8 @@ def test_settings_read_as_meant(load, typed, key, expected):
         ('players = ["Ann" "Ben"]', "line 1: a list needs a comma"),
         ('family = Yes\nplayers = "Ann\n', "line 2: close the quotes"),
         ("[spot]\nscoring = “face", "line 2: close the quotes"),
+        ("```toml\nfamily = true\n```", "line 1: this is a Markdown fence"),
+        ("family = true\n```", "line 2: this is a Markdown fence"),
         ("[spot]\nscoring: face", "line 2: write key = value"),
         ("[spot]\nscoring =\n", "line 2: a value"),
         ("[spot\n", "line 1: write a section"),

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from firmware_host.daemon.announce.calls import Call, call_for
+from firmware_host.daemon.announce.calls import Call, call, call_for
 from firmware_host.daemon.box import Box
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.devices.sound import alsa_device
-from firmware_host.language import language, tr
+from firmware_host.language import tr
 from firmware_host.outputs.speaker import Speaker
 
 
@@ -18,16 +18,16 @@ class Voice:
         box.on_close(self._speaker.close)
 
     def _watch(self, snapshot: Snapshot) -> None:
-        call = _due(snapshot) if snapshot.settings.voice.enabled else None
-        if call != self._call:
-            self._call = call
-            if call and call.words:
-                self._speaker.say(call.words, call.language)
+        due = _due(snapshot) if snapshot.settings.voice.enabled else None
+        if due != self._call:
+            self._call = due
+            if due and due.words:
+                self._speaker.say(due.words, due.language, due.speed, due.volume)
             else:
                 self._speaker.hush()
 
 
 def _due(snapshot: Snapshot) -> Call | None:
     if snapshot.view.outputs.testing_voice:
-        return Call("self-test", tr("One, two, three."), language())
+        return call("self-test", tr("One, two, three."), snapshot)
     return call_for(snapshot)

@@ -124,7 +124,7 @@ def _result_slides(play: Play, game: Party, before: Party) -> list[facts.Slide]:
     if game.winners and slides:
         return slides
     name = game.seats.names[game.seat]
-    return [*slides, facts.turn_slide(name, tr("Your roll"), *told[:1], to_go(game, game.seat))]
+    return [*slides, facts.turn_slide(name, tr("Your roll"), *told[:1] or [to_go(game, game.seat)])]
 
 
 def _title(play: Play, game: Party) -> facts.Title:

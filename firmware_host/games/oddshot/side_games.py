@@ -34,7 +34,11 @@ def square_title(game: Party) -> facts.Title:
 
 
 def to_go(game: Party, seat: int) -> str:
-    return trn("{n} to go", "{n} to go", game.to_go(seat)) if isinstance(game, OddShot) else ""
+    return (
+        trn("{n} square to go", "{n} squares to go", game.to_go(seat))
+        if isinstance(game, OddShot)
+        else ""
+    )
 
 
 def draw_prompt(canvas: Canvas, play: Play, game: Party) -> bool:
@@ -50,9 +54,7 @@ def draw_prompt(canvas: Canvas, play: Play, game: Party) -> bool:
         case Card(text=text):
             asks = tr("{name}: this or your own", name=name), tr("{name} reads", name=name)
             reader = first_fitting(STAGE.width, *asks, name)
-            slides = facts.card_slides(
-                text, wording.card_task(game.square, forfeit), facts.Title(reader, title.icon)
-            )
+            slides = facts.card_slides(text, reader, wording.card_task(game.square, forfeit))
         case Pick(among=among) as pick if play.choices:
             about = [to_go(game, seat) for seat in among[play.choices.selected :]]
             draw_pick(canvas, game, pick, play.choices, *about[:1])

@@ -148,5 +148,6 @@ def _turn_slide(game: AroundTheSpot, result: str = "") -> facts.Slide:
 def _draw_leaders(game: AroundTheSpot, canvas: Canvas) -> None:
     leaders = game.ranking()[: facts.ROWS]
     rows = [(game.seats.names[seat], str(game.scores[seat])) for seat in leaders]
-    below = STAGE.bottom if rows[2:] else facts.draw_cue(canvas, facts.next_up(game, game.seat)).y
+    draw_cue = facts.draw_slim_cue if rows[2:] else facts.draw_cue
+    below = draw_cue(canvas, facts.next_up(game, game.seat)).y
     draw_figures(canvas, rows, STAGE.rows(0, below).inset(2, 2))

@@ -125,9 +125,13 @@ class ClockStopped(Event, frozen=True):
 class Sipped(Event, frozen=True):
     seats: tuple[int, ...]
     sips: int
+    are_drunk: bool = False  # already, against the clock
 
     def told(self, game: Company) -> str:
         n, wet = self.sips, game.options.forfeit == "sips"
+        if self.are_drunk and wet:
+            name = game.seats.listed(self.seats)
+            return trn("Done! {name} had {n} sip", "Done! {name} had {n} sips", n, name=name)
         spared = [seat for seat in game.seats.playing if seat not in self.seats]
         if len(self.seats) > LONGEST_LIST and not spared:
             if wet:

@@ -144,7 +144,7 @@ class Party(Game, frozen=True, kw_only=True):
             return game.sip([self.seat], CHUG_SIPS).end_turn()
         return game
 
-    def sip(self, seats: Iterable[int], sips: int) -> Self:
+    def sip(self, seats: Iterable[int], sips: int, *, are_drunk: bool = False) -> Self:
         """Tally sips, sparing whatever would take a player past the limit."""
         taken: dict[int, list[int]] = {}
         tally = self.sips
@@ -154,7 +154,8 @@ class Party(Game, frozen=True, kw_only=True):
             tally = with_item(tally, seat, tally[seat] + allowed)
         game = replace(self, sips=tally)
         for allowed, group in sorted(taken.items(), reverse=True):
-            game = game.tell(Sipped(tuple(group), allowed) if allowed else Spared(tuple(group)))
+            who = tuple(group)
+            game = game.tell(Sipped(who, allowed, are_drunk) if allowed else Spared(who))
         return game
 
     def _allowance(self, seat: int, sips: int) -> int:
@@ -166,5 +167,5 @@ class Party(Game, frozen=True, kw_only=True):
 
     def _end_chug(self, pressed_at: float | None) -> Self:
         hit = Timer(self.seat, may_stop=self.stage == "chug").is_hit(pressed_at)
-        game = self.tell(ClockStopped(pressed_at, hit)).sip([self.seat], CHUG_SIPS)
+        game = self.tell(ClockStopped(pressed_at, hit)).sip([self.seat], CHUG_SIPS, are_drunk=True)
         return replace(game, stage="chug_again") if hit and game._may_chug() else game.end_turn()

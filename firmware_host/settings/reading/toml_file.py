@@ -71,6 +71,8 @@ def _explain(error: str, text: str) -> str:
     lines = text.rstrip().split("\n")
     found = re.search(r"at line (\d+)", error)
     number = min(int(found[1]), len(lines)) if found else len(lines)
+    if lines[number - 1].lstrip().startswith(("```", "~~~")):
+        return f"line {number}: this is a Markdown fence. Remove it, and the one that matches it."
     cures = {
         "Cannot overwrite|Duplicate|Cannot mutate": "this is set twice. Keep one.",
         "Cannot declare": "this [section] is here twice. Join the two.",

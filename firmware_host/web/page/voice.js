@@ -18,7 +18,8 @@ function paint() {
 function speak(call) {
   if (speech) speech.cancel();
   if (!speech || !call || !call.words || !isAudible()) return;
-  speech.speak(Object.assign(new SpeechSynthesisUtterance(call.words), { lang: call.language }));
+  const manner = { lang: call.language, rate: call.speed / 100, volume: call.volume / 100 };
+  speech.speak(Object.assign(new SpeechSynthesisUtterance(call.words), manner));
 }
 
 hear("call", speak);

@@ -12,6 +12,7 @@ WHOLE_CARD = r"""(?x) (?:
     | je | j | qui | io | non\ ho | chi | eu | quem | ik | wie | jag | jeg | vem | hvem
     | ja | nigdy | kto | nikdy | kdo
 ) \b"""
+GERMAN_PRONOUNS = ("mich", "mir", "sich", "es")
 LIST_MARKER = r"""(?x)
       (?: [•·\-–*\uf0b7] | \(?\d+\) | \d+[.:] ) (?: \s+ | $ )   # U+F0B7 is Word's own bullet
     | \d+ (?: [.):] | \s+[-–—]\s+ | \t\s* ) (?= [^\W\d] | \.\. | […¿] )   # but not 1.5 or 3:00
@@ -20,7 +21,8 @@ LIST_MARKER = r"""(?x)
 CARD_OPENING = r"""(?x) [\W\d]{0,8}+ (?i:
       never\ have\ i\ ever | i(?:\ have|['’]ve)\ never | have\ you\ ever
     | (?: who(?:\ is|['’]s)\ (?:the\ )? )? most\ likely\ to
-    | ich\ habe?\ noch\ nie | wer\ würde\ am\ ehesten | yo\ nunca | quién\ es\ más\ probable\ que
+    | ich\ habe?\ (?:mich\ |mir\ |es\ )?noch\ nie | wer\ würde\ (?:sich\ |es\ )?am\ ehesten
+    | yo\ nunca | quién\ es\ más\ probable\ que
     ) (?! (?<=Ever|.\ To) \ [A-Z] ) [ .…]++
     (?! (?i: is | are | was | ist | es | questions | cards | prompts | game | list | deck ) \b ) \w
     | (?: \.\.\. | … ) \ ? \w"""
@@ -41,6 +43,9 @@ def made_whole(card: str, lead_in: str) -> str:
     plain = words.casefold()
     if not is_marked or lead_in.casefold() in plain or re.match(WHOLE_CARD, plain):
         return card
+    if opening in GERMAN_PRONOUNS and lead_in.endswith(("noch nie", "am ehesten")):
+        subject, *adverb = lead_in.rsplit(" ", 2)  # "Ich hab mich noch nie"
+        return " ".join([subject, opening, *adverb, *words.split()[1:]])
     return f"{lead_in} {words.removeprefix(lead_in.split()[-1] + ' ')}"
 
 
