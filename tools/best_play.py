@@ -28,16 +28,22 @@ def yacht_means() -> dict[tuple[frozenset[str], int | None], Floats]:
     for row, keep in enumerate(KEEPS):
         for rest in product(FACES, repeat=DICE - len(keep)):
             chances[row, ROLLS.index(tuple(sorted(keep + rest)))] += 6.0 ** -len(rest)
-    keeps_of = np.array(
-        [[KEEPS.index(k) for n in range(DICE + 1) for k in combinations(roll, n)] for roll in ROLLS]
-    )
+    by_size = [[keep for keep in KEEPS if len(keep) == size] for size in range(1, DICE + 1)]
+    rows = [[KEEPS.index(keep) for keep in keeps] for keeps in by_size]
+    one_fewer = [
+        np.array([[KEEPS.index(k) for k in combinations(keep, len(keep) - 1)] for keep in keeps])
+        for keeps in by_size
+    ]
     means: dict[tuple[frozenset[str], int | None], Floats] = {}
     for filled in (some for n in range(13, -1, -1) for some in combinations(UPPER + LOWER, n)):
         for holds in (0, 50) if "yacht" in filled else (None,):
             card = ScoreCard({box: holds if box == "yacht" and holds else 0 for box in filled})
             best = _scoring(card, means) if card.open else np.zeros((len(ROLLS), len(SUMS)))
             for _ in range(yacht.ROLLS - 1):
-                best = (chances @ best)[keeps_of].max(axis=1)
+                worth = chances @ best  # of each keep, and then of the best part of it
+                for these, parts in zip(rows, one_fewer, strict=True):
+                    worth[these] = np.maximum(worth[these], worth[parts].max(axis=1))
+                best = worth[rows[-1]]
             means[frozenset(filled), holds] = chances[0] @ best
     return means
 

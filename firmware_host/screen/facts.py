@@ -56,7 +56,7 @@ def next_up(game: Game, seat: int) -> str:
 def fact_slides(facts: Sequence[str], *, cue: str = "", title: Title = UNTITLED) -> list[Slide]:
     """The facts together if they are large that way, and otherwise one after another.
 
-    The title gives up its row to a fact that needs it.
+    The title shrinks to an aside or a strip for a fact that needs its row.
     """
     facts = [without_emoji(fact) for fact in facts]
     together = typeset("\n".join(facts), _above_cue(STAGE, cue), LEGIBLE, ROWS - 1)
@@ -117,13 +117,18 @@ def draw_title(canvas: Canvas, title: Title) -> None:
 def _one_fact(fact: str, cue: str, title: Title) -> list[Slide]:
     below_title = _above_cue(STAGE.rows(_title_row(title).bottom), cue)
     titled = typeset(fact, below_title, LEGIBLE, 1 if cue else 2)
-    bare = typeset(fact, _above_cue(STAGE, cue, title.words), LEGIBLE, 2 if cue else ROWS)
+    is_aside = cue and _aside(cue, [title.words])
+    strip = title.words if not is_aside and _fits_a_strip(title.words) else ""
+    room = _above_cue(STAGE.rows(_strip_height(strip)), cue, title.words)
+    bare = typeset(fact, room, LEGIBLE, 2 if cue else ROWS)
     is_large = titled.font.height >= min(BIG.height, bare.font.height)
     is_titled = title.words and titled.is_whole and is_large
 
     def draw(canvas: Canvas) -> None:
         if is_titled:
             draw_title(canvas, title)
+        elif strip:
+            _draw_strip(canvas, strip, on_top=True)
         canvas.passage(titled if is_titled else bare)
         if cue:
             draw_cue(canvas, cue, "" if is_titled else title.words)
