@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, settings
 
 from firmware_host.language import ENGLISH, speak
 
+# Its threads wait for each other by spinning, which takes many times longer on a busy machine.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )

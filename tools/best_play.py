@@ -5,6 +5,7 @@
 
 import json
 from collections import Counter
+from functools import cache
 from itertools import combinations, product
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from firmware_host.games import ten_thousand, yacht
 from firmware_host.games.yacht import BONUS, BONUS_AT, DICE, FACES, KEEPS, LOWER, UPPER, ScoreCard
+from firmware_host.rules import Faces
 
 Floats = NDArray[np.float64]
 
@@ -50,22 +52,31 @@ def yacht_means() -> dict[tuple[frozenset[str], int | None], Floats]:
 
 def _scoring(card: ScoreCard, means: dict[tuple[frozenset[str], int | None], Floats]) -> Floats:
     """For each roll and upper sum, the best that a box can make of it."""
-    places: dict[tuple[str, int, int], int] = {}
-    outcomes: list[Floats] = []
-    choices = []
-    for roll in ROLLS:
-        keys = [
-            (box, points, yacht.worth(roll)["yacht"]) for box, points in card.offers(roll).items()
-        ]
-        for key in (key for key in keys if key not in places):
-            after, places[key] = card.filling(key[0], roll), len(outcomes)
-            sums = np.minimum(SUMS + after.upper, BONUS_AT)
-            bonus = BONUS * ((SUMS < BONUS_AT) & (sums == BONUS_AT))
-            to_come = means[frozenset(after.boxes), after.boxes.get("yacht")][sums]
-            outcomes.append(after.score - card.score + bonus + to_come)
-        choices.append([places[key] for key in keys + keys[:1] * (len(card.open) - len(keys))])
-    best: Floats = np.array(outcomes)[np.array(choices)].max(axis=1)
+
+    def outcome(box: str, roll: Faces) -> Floats:
+        after = card.filling(box, roll)
+        sums = np.minimum(SUMS + after.upper, BONUS_AT)
+        bonus = BONUS * ((SUMS < BONUS_AT) & (sums == BONUS_AT))
+        to_come = means[frozenset(after.boxes), after.boxes.get("yacht")][sums]
+        total: Floats = after.score - card.score + bonus + to_come
+        return total
+
+    best = np.zeros((len(ROLLS), len(SUMS)))
+    for box in card.open:
+        examples, which = _alike_in(box)
+        np.maximum(best, np.array([outcome(box, roll) for roll in examples])[which], out=best)
+    for roll in ((face,) * DICE for face in FACES):  # the card decides where a yacht may go
+        best[ROLLS.index(roll)] = np.max([outcome(box, roll) for box in card.offers(roll)], axis=0)
     return best
+
+
+@cache
+def _alike_in(box: str) -> tuple[list[Faces], NDArray[np.intp]]:
+    """A roll for each figure that the box can get without a yacht, and each roll's place there."""
+    blank = ScoreCard()
+    examples = {blank.offers(roll)[box]: roll for roll in ROLLS if len(set(roll)) > 1}
+    places = {points: place for place, points in enumerate(examples)}
+    return [*examples.values()], np.array([places.get(blank.offers(r)[box], 0) for r in ROLLS])
 
 
 def yacht_values() -> bytes:
