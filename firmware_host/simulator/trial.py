@@ -5,7 +5,7 @@ through the whole box: every screen, the page, the events and the voice.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from random import Random
 
 import msgspec
@@ -16,6 +16,7 @@ from firmware_host.daemon.announce.feed import EventFeed
 from firmware_host.daemon.launch import Launch
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.drawing.sheet import PAPERS
+from firmware_host.errors import BadInput
 from firmware_host.games.door.entry import Entry
 from firmware_host.games.door.odds import GameOdds, idle_reply
 from firmware_host.games.door.paper import GamePaper
@@ -98,13 +99,24 @@ def _play(entry: Entry, match: Match, luck: Random) -> None:
         if fingerprint(before) != marks:
             raise Unfit(TWICE)
         if luck.random() < 3 / (match.steps_taken + 10):  # since an undo replays the whole game
-            match.undo()
+            with _replaying():
+                match.undo()
             if fingerprint(match.game) != marks:
                 raise Unfit(TWICE)
     saved = msgspec.json.decode(msgspec.json.encode(match.log.shortest()), type=list[Move])
-    again = Match(match.rules, match.setup, saved)
+    with _replaying():
+        again = Match(match.rules, match.setup, saved)
     if (fingerprint(again.game), again.summary()) != (fingerprint(match.game), match.summary()):
         raise Unfit(TWICE)
+
+
+@contextmanager
+def _replaying() -> Iterator[None]:
+    """These moves were all legal the first time."""
+    try:
+        yield
+    except BadInput:
+        raise Unfit(TWICE) from None
 
 
 def _answer(entry: Entry, match: Match, luck: Random) -> Answer:
@@ -164,9 +176,10 @@ def _look(virtual: VirtualBox, *, is_thorough: bool) -> None:
         virtual.tap()
     for page in ("scores", "how_to_play", "hint") if is_thorough else ():
         _raise_any(virtual)
-        virtual.ask(
-            Touched("menu", virtual.box.snapshot.view.scene)
-        ) if view.choices else virtual.hold()
+        if view.choices:
+            virtual.ask(Touched("menu", virtual.box.snapshot.view.scene))
+        else:
+            virtual.hold()
         _raise_any(virtual)
         if page in virtual.box.snapshot.status()["choice_ids"]:
             virtual.ask(Touched(page, virtual.box.snapshot.view.scene))

@@ -140,9 +140,9 @@ def test_family_hides_oddshot_and_its_saved_game_unless_the_button_is_held(rig, 
     assert rig(**family).status["choices"] == [
         "Around the Spot",
         "More games",
-        "Set up the box",
         "Players",
         "Champions",
+        "Set up the box",
         "Off",
     ]
     with pytest.raises(BadInput, match="family = true"):

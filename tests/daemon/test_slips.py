@@ -37,7 +37,7 @@ def test_a_late_chug_press_only_says_so(landed, late):
     push(box, up=0.5)
     assert "too late" in box.screen
     box.wait(4)
-    assert (box.game, "sips 5" in box.screen, "tap: roll" in box.screen) == (game, True, True)
+    assert (box.game, "5 sips" in box.screen, "tap: roll" in box.screen) == (game, True, True)
     push(box, up=0.1)
     assert box.game != game
 
