@@ -109,4 +109,6 @@ def test_a_touch_for_an_earlier_scene_does_nothing():
     bare = Bare()
     stale = Touched(0, bare.table.stage.scene_number)
     bare.pick("players")
-    assert (bare.do(stale), bare.ids[0]) == ([], "done")
+    with pytest.raises(BadInput, match="had moved on"):
+        bare.do(stale)
+    assert bare.ids[0] == "done"
