@@ -37,7 +37,9 @@ MEASURE = """async () => {
         const frames = [new DOMRect(0, -1e6, innerWidth, 1e6 + (isFixed ? innerHeight : 1e6))];
         for (let it = holder; it; it = it.parentElement) {
             const isFrame = it.matches("button") || getComputedStyle(it).overflow != "visible";
-            if (isFrame) frames.push(it.getBoundingClientRect());
+            const { x, y, width, height } = it.getBoundingClientRect();
+            const reach = it.matches(".roster") ? it.scrollHeight : height;  // a list to scroll
+            if (isFrame) frames.push(new DOMRect(x, y, width, reach));
         }
         const spills = frame => Math.max(frame.left - ink.left, ink.right - frame.right,
             frame.top - ink.top - ink.height / 6, ink.bottom - frame.bottom - ink.height / 6) > 1;
