@@ -114,11 +114,11 @@ def trinket(rng: Generator, size: float) -> tuple[Array, Array]:
     return floats(colour * (relief * cover)[..., None]), floats(cover)
 
 
-def hand(rng: Generator, size: float) -> tuple[Array, Array]:
+def hand(rng: Generator, size: float, heading: float) -> tuple[Array, Array]:
     """A hand in proportion to dice of this size, in the middle of its sprite."""
     side = int(size * 14)
     outline = np.zeros((side, side), np.uint8)
-    spin = turn(rng.uniform(0, 6.3)) * size
+    spin = turn(heading) * size
 
     def limb(start: tuple[float, float], end: tuple[float, float], width: float) -> None:
         a, b = ((spin @ point + side / 2).astype(int).tolist() for point in (start, end))

@@ -80,7 +80,8 @@ def render_scene(rng: Generator, side: int = SIDE, most_dice: int = 16) -> Train
 
     hidden = np.zeros((side, side, 1), np.float32)
     if size < 35 and chance(rng, 0.08):
-        (colour, cover), centre = clutter.hand(rng, size), rng.uniform(-0.2, 1.2, 2) * side
+        colour, cover = clutter.hand(rng, size, rng.uniform(0, 6.3))
+        centre = rng.uniform(-0.2, 1.2, 2) * side
         drop(colour, cover, centre)
         trays.lay(hidden, cover[..., None], cover, corner_of(cover, centre))
 

@@ -1,7 +1,7 @@
 """The camera reader on one thread: beside OpenCV's blob detector, and from rest to reading.
 
-It uses the photos in $TABLEBOX_DICE_PHOTOS and the clips in $TABLEBOX_DICE_VIDEOS, or else
-rendered ones.
+It uses the photos in $TABLEBOX_DICE_PHOTOS and the clips in $TABLEBOX_DICE_VIDEOS and
+$TABLEBOX_KEPT_DICE_VIDEOS, or else rendered ones.
 """
 
 import os
@@ -36,10 +36,10 @@ def pictures():
 
 def videos():
     """Each one's throws, the times when they come to rest, and its frames."""
-    if clips.FOLDER:
-        for name, rests in clips.RESTS.items():
-            throws, frames = clips.clip(name)
-            yield throws, rests, frames
+    if clips.FOLDERS:
+        for name in clips.FOLDERS:
+            throws, _, frames = clips.clip(name)
+            yield throws, clips.RESTS[name], frames
     else:
         film = Film(fps=30).wait().throw(2, 3, 5, rest=0)
         rest = len(film.frames) / film.fps
@@ -62,7 +62,7 @@ def seconds_from_rest(recogniser, between_frames):
             seen = watcher.see(frame, at)
             took = perf_counter() - started
             free_at = at + max(took, between_frames - 0.005)
-            if seen == Reading(due[0][0]):
+            if isinstance(seen, Reading) and seen.sure and seen.faces == due[0][0]:
                 yield at + took - due.pop(0)[1]
                 watcher.expect(len(due[0][0]) if due else None)
         yield from [float("inf")] * len(due)

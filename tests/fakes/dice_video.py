@@ -5,41 +5,50 @@ import numpy as np
 from msgspec.structs import replace
 
 from training import clutter, trays
-from training.dice import Light, pose, random_style, render_die
+from training.dice import DieStyle, Light, pose, render_die
 from training.paint import clouds, floats, turn
 
 WIDTH, HEIGHT, EDGE = 400, 300, 32
 MIDDLE = np.array([WIDTH / 2, HEIGHT / 2])
+OUTSIDE, CORNER = np.array([WIDTH + 220, HEIGHT + 170]), np.array([WIDTH + 80, HEIGHT + 70])
 LIGHT = Light(floats([[0.3, -0.4, 0.866]]), ambient=0.6, softness=0.05)
 WHITE, BLACK, RED = floats([0.9, 0.92, 0.93]), floats([0.08] * 3), floats([0.1, 0.1, 0.75])
+FELT, WOOD = floats([0.25, 0.42, 0.15]), floats([0.4, 0.58, 0.78])
+PLAIN = {"veins": None, "inlay": None, "red_faces": (), "clearness": 0, "spotless": True}
+SHAPE = {"sphere": 1.6, "bevel": 0.15, "dimple": 0.4, "gloss": 0.2}
+PIPS = {"pip": 0.19, "one_pip": 0.19, "spread": 0.5, "six": (0.5, 0.5), "upright_two": False}
+STYLES = [
+    DieStyle(b, ink=ink, **PLAIN, **SHAPE, **PIPS) for b, ink in ((WHITE, BLACK), (RED, WHITE))
+]
 
 
 class Film:
-    def __init__(self, seed=0, fps=15):
+    def __init__(self, seed=0, fps=15, table=FELT, skin=None):
         self.frames, self.fps = [], fps
         self.tremble = 0  # Of the camera, in pixels.
         self.sleeve = False  # Whether something keeps moving at the tray's side.
+        self.hovering = False  # Whether the hand waits in a corner, and so never leaves the view.
         self.dice = []  # Each is a sprite and its centre.
         self.brightness = 1
         self._rng = rng = np.random.default_rng(seed)
-        self._felt = floats([0.25, 0.42, 0.15]) + clouds(rng, (WIDTH, HEIGHT), 90)[..., None] / 60
-        self._hand = clutter.hand(rng, EDGE * 1.4)
-        thick = cv2.distanceTransform((self._hand[1] > 0.5).astype(np.uint8), cv2.DIST_L2, 3)
+        self._table = table + clouds(rng, (WIDTH, HEIGHT), 90)[..., None] / 60
+        colour, cover = clutter.hand(rng, EDGE * 1.4, heading=-0.8)  # From the bottom right.
+        self._hand = colour if skin is None else colour / colour.max((0, 1)) * skin, cover
+        thick = cv2.distanceTransform((cover > 0.5).astype(np.uint8), cv2.DIST_L2, 3)
         self._palm = np.subtract(cv2.minMaxLoc(thick)[3], len(thick) // 2)
+        self._fingertip = min(np.argwhere(cover.T > 0.5), key=sum) - len(cover) // 2 - EDGE * 0.4
         self._noise = rng.normal(0, 2 / 255, (7, HEIGHT, WIDTH, 3)).astype(np.float32)
-        plain = {"veins": None, "inlay": None, "red_faces": (), "clearness": 0, "spotless": True}
-        self._styles = [
-            replace(random_style(rng), body=body, ink=ink, gloss=0.2, paint=1, **plain)
-            for body, ink in ((WHITE, BLACK), (RED, WHITE))
-        ]
 
-    def place(self, *faces):
-        """Put dice on free spots, with no frames of their arrival."""
-        for face in faces:
-            while True:
-                centre = self._rng.uniform((90, 70), (WIDTH - 90, HEIGHT - 70))
-                if all(np.hypot(*(centre - other)) > EDGE * 1.5 for _, other in self.dice):
-                    break
+    def free_spot(self):
+        while True:
+            centre = self._rng.uniform((70, 60), (WIDTH - 110, HEIGHT - 80))
+            if all(np.hypot(*(centre - other)) > EDGE * 1.5 for _, other in self.dice):
+                return centre
+
+    def place(self, *faces, at=()):
+        """Put dice on these spots or on free ones, with no frames of their arrival."""
+        for n, face in enumerate(faces):
+            centre = np.array(at[n]) if at else self.free_spot()
             self.dice.append((self._sprite(face, (centre - MIDDLE) / 500), centre))
         return self
 
@@ -48,17 +57,56 @@ class Film:
             self._shoot(self.dice, hand)
         return self
 
-    def throw(self, *faces, rest=0.8):
-        """The dice tumble in from the left, and lie for so many seconds."""
-        lying = list(self.dice)
-        thrown = self.place(*faces).dice[len(lying) :]
+    def throw(self, *faces, rest=0.8, at=(), knock=None, spin=0):
+        """The dice tumble in from the left, and lie for so many seconds.
+
+        They may knock the die numbered `knock` aside, and the last may spin on for some seconds.
+        """
+        lying = len(self.dice)
+        thrown = self.place(*faces, at=at).dice[lying:]
         for left in (0.9, 0.55, 0.3, 0.1):
-            tumbling = [
-                (self._sprite(self._rng.integers(1, 7), self._rng.normal(0, 0.5, 2)), centre)
-                for _, centre in thrown
-            ]
-            self._shoot(lying + [(sprite, at - (250 * left, 0)) for sprite, at in tumbling])
+            if knock is not None and left == 0.1:
+                self.dice[knock] = self.dice[knock][0], self.free_spot()
+            tumbling = [(self._tumbling(), centre - (250 * left, 0)) for _, centre in thrown]
+            self._shoot(self.dice[:lying] + tumbling)
+        for _ in range(round(spin * self.fps)):
+            wobble = self._rng.normal(0, 1.5, 2)
+            self._shoot([*self.dice[:-1], (self._spinning(), self.dice[-1][1] + wobble)])
         return self.wait(rest)
+
+    def slide(self, number, to=None, seconds=0.4, shown=False, onto=None):
+        """A hand moves a die, hidden or `shown` at a fingertip, and may turn it `onto` a face."""
+        sprite, start = self.dice[number]
+        to = self.free_spot() if to is None else np.array(to)
+        grip = self._fingertip if shown else self._palm
+        self._move_hand(self._resting_place, start - grip)
+        others = self.dice[:number] + self.dice[number + 1 :]
+        for centre in self._path(start, to, seconds):
+            self._shoot([*others, (sprite, centre)], centre - grip)
+        self.dice[number] = self._sprite(onto, np.zeros(2)) if onto else sprite, to
+        return self._move_hand(to - grip, self._resting_place)
+
+    def take(self, *numbers):
+        """The hand picks up these dice, one after another."""
+        hand, taken = self._resting_place, [self.dice[number] for number in numbers]
+        for die in taken:
+            self._move_hand(hand, hand := die[1] - self._palm)
+            self.dice = [other for other in self.dice if other is not die]
+        return self._move_hand(hand, self._resting_place)
+
+    def cover(self, number, seconds=0.6):
+        hand = self.dice[number][1] - self._palm
+        self._move_hand(self._resting_place, hand).wait(seconds, hand)
+        return self._move_hand(hand, self._resting_place)
+
+    def set_down(self, *faces):
+        """The hand comes, and leaves these dice where it was, as a cup does."""
+        spot = self.free_spot()
+        self._move_hand(self._resting_place, spot - self._palm).wait(0.4, spot - self._palm)
+        self.place(
+            *faces, at=[spot + 1.4 * EDGE * np.array([n % 2, n // 2]) for n in range(len(faces))]
+        )
+        return self._move_hand(spot - self._palm, self._resting_place)
 
     def hold(self, *faces, seconds=1.5, shake=0):
         """A hand shows dice on its palm, moving by so many pixels, and takes them away again."""
@@ -99,13 +147,39 @@ class Film:
         video.release()
         return path
 
+    @property
+    def _resting_place(self):
+        return (CORNER if self.hovering else OUTSIDE) - self._palm
+
+    def _path(self, start, end, seconds):
+        return np.linspace(start, end, max(round(seconds * self.fps), 1) + 1)[1:]
+
+    def _move_hand(self, start, end):
+        for hand in self._path(start, end, 0.4):
+            self._shoot(self.dice, hand)
+        return self
+
     def _sprite(self, face, lean):
-        style = self._styles[self._rng.integers(2)]
         rotation = pose(-lean, self._rng.uniform(0, 6.3))
-        return render_die(self._rng, style, LIGHT, face, rotation, EDGE)
+        return render_die(self._rng, STYLES[self._rng.integers(2)], LIGHT, face, rotation, EDGE)
+
+    def _tumbling(self):
+        return self._sprite(self._rng.integers(1, 7), self._rng.normal(0, 0.5, 2))
+
+    def _spinning(self):
+        """On a corner, and blurred by turning some way during the exposure."""
+        first, face = self._rng.uniform(0, 6.3), self._rng.integers(1, 7)
+        poses = [pose(0.9 * turn(a)[0], a) for a in first + np.linspace(0, 1.5, 5)]
+        sprites = [render_die(self._rng, STYLES[0], LIGHT, face, at, EDGE) for at in poses]
+        colour, cover = (
+            np.mean(part, 0) for part in zip(*((s.colour, s.cover) for s in sprites), strict=True)
+        )
+        return replace(sprites[0], colour=colour, cover=cover)
 
     def _shoot(self, dice, hand=None, in_hand=()):
-        picture = self._felt.copy()
+        picture = self._table.copy()
+        if hand is None and self.hovering:
+            hand = self._resting_place + self._rng.normal(0, 4, 2)
         things = [(sprite.colour, sprite.cover, centre) for sprite, centre in dice]
         things += [] if hand is None else [(*self._hand, hand)]
         things += [(sprite.colour, sprite.cover, centre) for sprite, centre in in_hand]

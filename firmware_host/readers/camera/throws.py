@@ -1,66 +1,51 @@
 """Turns a stream of frames into one reading for each throw.
 
-While anything moves in a thumbnail, the dice are looked for and followed. A throw is the dice that
-were not lying there already, once they have come to rest on the table. What else moves matters
-only when it may be hiding a die, or be one.
+While anything moves in a thumbnail, the dice are looked for and followed. A throw is reported once
+its dice have come to rest on the table. What else moves matters only when it may be hiding a die,
+or be one.
 """
 
 import math
 from collections.abc import Callable
 
-from msgspec import Struct
-
-from firmware_host.readers.camera.hands import HELD, TOUCHED, UsualTable
-from firmware_host.readers.camera.lying import LyingDice, Role
-from firmware_host.readers.camera.motion import Thumbnail, moving_things
-from firmware_host.readers.camera.networks import Location, Pixels
+from firmware_host.readers.camera.following.hands import Hands, UsualTable
+from firmware_host.readers.camera.following.known import KnownDie, Role
+from firmware_host.readers.camera.following.lying import LyingDice
+from firmware_host.readers.camera.following.motion import Thumbnail
+from firmware_host.readers.camera.following.tally import Throw, kept, tally
+from firmware_host.readers.camera.following.tracking import REST, DiceTracker, Track
+from firmware_host.readers.camera.messages import Expect
+from firmware_host.readers.camera.networks import Pixels
 from firmware_host.readers.camera.recogniser import LIKELY, Sighting, faces_of
-from firmware_host.readers.camera.tracking import REST, DiceTracker, Track
 from firmware_host.table.inputs import Reading, Unsettled
 
 # All in seconds.
 BETWEEN_LOOKS = 0.06
 # Dice must rest for longer while there is a doubt that may clear.
-REST_IF_UNSURE, REST_IF_MISCOUNTED, REST_IF_MORE_MAY_COME = 0.45, 0.6, 2
-LOOK_ON = 1  # After the last movement, if there are new dice.
+REST_IF_UNSURE, REST_IF_BLURRED = 0.45, 3
+REST_IF_SHORT, REST_IF_MORE_MAY_COME, REST_IF_ONE_MAY_SPIN = 0.6, 2, 4
+LOOK_ON = 1  # After the last movement, if there are dice that have not come to rest.
 PATIENCE = 1.5  # How long "read now" waits for the dice to rest.
 UNSETTLED_AFTER, DICE_GONE_AFTER = 4, 1
-
-
-class _DiceInView(Struct, frozen=True):
-    """A sighting whose dice have been followed."""
-
-    picture: Thumbnail
-    earlier: Thumbnail  # Of the look before.
-    roles: dict[Track, Role | None]  # Of each die in it. A new one has none.
-    die_left_out: bool
-
-    @property
-    def places(self) -> list[Location]:
-        return [track.die.location for track in self.roles]
-
-    def reading(self, tracks: list[Track]) -> Reading:
-        dice = [track.die for track in tracks]
-        return Reading(faces_of(dice), all(die.sure for die in dice) and not self.die_left_out)
 
 
 class ThrowWatcher:
     def __init__(self, look: Callable[[Pixels, int | None], Sighting]) -> None:
         self._look = look
-        self._expected: int | None = None
+        self._awaited = Expect(None)
         self._asked_at: float | None = None  # Set while "read now" awaits its answer.
         self._tracker, self._lying, self._usual = DiceTracker(), LyingDice(), UsualTable()
 
         self._last_picture: Thumbnail | None = None  # Of the last look.
-        self._seen_at = self._moved_at = -math.inf
+        self._seen_at = self._moved_at = self._loose_at = -math.inf
         self._looks_owed = 0  # Two after any movement, as the first may be blurred.
-        self._new_dice = False  # Whether the last look had any that are yet to be reported.
-        self._new_dice_at = -math.inf
+        self._throw: Throw | None = None  # While it is yet to be reported.
+        self._die_left_out = False
         self._unsettled_at: float | None = None  # Infinite once that has been said.
 
-    def expect(self, dice: int | None) -> None:
-        self._expected, self._unsettled_at = dice, None
-        self._lying.give_up_miscounted()
+    def expect(self, dice: int | None, *, may_keep: bool = False) -> None:
+        self._awaited, self._unsettled_at = Expect(dice, may_keep), None
+        self._lying.give_up_doubts()
 
     def read_now(self) -> None:
         if self._asked_at is None:
@@ -70,113 +55,122 @@ class ThrowWatcher:
         if now - self._seen_at < BETWEEN_LOOKS:
             return None
         picture, self._seen_at = Thumbnail.of(frame), now
-        earlier = self._last_picture or picture
-        if picture is earlier or picture.differs_from(earlier):
+        if self._last_picture is None or picture.differs_from(self._last_picture):
             self._moved_at, self._looks_owed = now, 2
-        if not self._new_dice:
+        if not (self._throw or self._loose):
             self._usual.learn(picture, now)
         if self._asked_at is not None:
             self._asked_at = min(self._asked_at, now)
-            return self._answer(self._follow(frame, picture, earlier, now), now - self._asked_at)
-        due = self._looks_owed > 0 or (self._new_dice and now < self._moved_at + LOOK_ON)
-        reading = self._throw(self._follow(frame, picture, earlier, now)) if due else None
-        return reading or self._unsettled(now)
+            return self._answer(*self._follow(frame, picture, now), now, now - self._asked_at)
+        settling = self._lying.loose and now < self._moved_at + LOOK_ON
+        if self._looks_owed > 0 or self._throw or settling:
+            _, hands = self._follow(frame, picture, now)
+            self._throw = tally(self._lying.known, self._awaited)
+            if self._throw and self._is_over(self._throw, hands, now):
+                return self._report(self._throw, hands)
+        return self._unsettled(now)
 
-    def _follow(
-        self, frame: Pixels, picture: Thumbnail, earlier: Thumbnail, now: float
-    ) -> _DiceInView:
+    @property
+    def _loose(self) -> list[Track]:
+        return [track for track in self._lying.loose if track.die.presence > LIKELY]
+
+    def _follow(self, frame: Pixels, picture: Thumbnail, now: float) -> tuple[list[Track], Hands]:
         self._last_picture = picture
         self._looks_owed -= 1
-        sighting = self._look(frame, self._expected)
-        tracks = self._tracker.follow(sighting.dice, picture, now)
-        roles = self._lying.roles([track.die for track in tracks], picture)
-        return _DiceInView(
-            picture, earlier, dict(zip(tracks, roles, strict=True)), sighting.die_left_out
-        )
+        sighting = self._look(frame, self._dice_in_view())
+        tracks = self._tracker.follow(sighting.dice, frame, picture, now)
+        places = [track.die.location for track in tracks] + self._lying.places(picture)
+        hands = Hands(picture, self._usual.like(picture), places)
+        self._lying.look(tracks, hands, now)
+        if not (self._lying.loose or self._lying.landings.die_moves) and hands.have_left:
+            self._usual.start_afresh(picture)
+        self._die_left_out = sighting.die_left_out
+        return tracks, hands
 
-    def _throw(self, view: _DiceInView) -> Reading | None:
-        new = [track for track, role in view.roles.items() if role in (None, Role.MISCOUNTED)]
-        likely = any(track.die.presence > LIKELY for track in new)
-        self._new_dice = likely and self._is_news(new, view)
-        if not self._new_dice:
-            return None
-        shares = self._usual.hand_around(view.picture, view.places, [t.die.location for t in new])
-        hand = dict(zip(new, shares, strict=True))
-        thrown = [track for track in new if hand[track] < (HELD if track.die.sure else TOUCHED)]
-        touched = any(hand[track] >= TOUCHED for track in new if track.die.sure)
-        if not self._is_news(thrown, view) or not self._have_rested(thrown, view, touched):
-            return None
-        if self._lying.only_moved([track.die for track in thrown], self._expected):
-            was_scored = bool(self._lying.unseen(Role.SCORED))
-            self._record(view, thrown, Role.SCORED if was_scored else Role.SPARE)
-            return None
-        self._record(view, thrown, self._role_of(thrown))
-        return view.reading(thrown)
+    def _dice_in_view(self) -> int | None:
+        """How many there should be, once the throw has landed."""
+        if self._awaited.dice is None or self._awaited.may_keep:
+            return self._awaited.dice
+        thrown = self._throw.dice if self._throw else []
+        old = [k for k in self._lying.known if k.role is not Role.MISCOUNTED and k not in thrown]
+        return self._awaited.dice + sum(known.is_lying for known in old)
 
-    def _is_news(self, tracks: list[Track], view: _DiceInView) -> bool:
-        """A wrong number of dice is reported only once."""
-        if len(tracks) == self._expected:
-            return bool(tracks)
-        return any(view.roles[track] is None for track in tracks)
-
-    def _have_rested(self, tracks: list[Track], view: _DiceInView, touched: bool = False) -> bool:
-        rested = min(track.still_for for track in tracks)
-        if rested < (REST if view.reading(tracks).sure else REST_IF_UNSURE):
+    def _is_over(self, throw: Throw, hands: Hands, now: float) -> bool:
+        rolling = any(not hands.hold(track.die) for track in self._loose)
+        if rolling and now - self._moved_at < REST_IF_ONE_MAY_SPIN:
             return False
-        # Of too many dice, one that is only covered has not been taken away.
-        one_hidden = self._lying.unseen(Role.MISCOUNTED) and all(
-            view.roles[track] is Role.MISCOUNTED for track in tracks
-        )
-        if len(tracks) == self._expected and not one_hidden:
+        if any(now - known.still_since < _rest_needed(known) for known in throw.dice):
+            return False
+        if throw.whole and throw.certain:
             return True
-        if touched or self._more_may_come(len(tracks), view):
+        rested = now - max(known.still_since for known in throw.dice)
+        if now - self._lying.landings.stirred_at < min(REST, rested - REST / 2):
+            return rested >= REST_IF_ONE_MAY_SPIN
+        if throw.whole or any(known.has_left_its_place for known in throw.dice):
+            return True
+        if self._more_may_come(throw, hands):
             return rested >= REST_IF_MORE_MAY_COME
-        return self._expected in (None, len(tracks)) or rested >= REST_IF_MISCOUNTED
+        return self._awaited.dice is None or rested >= REST_IF_SHORT
 
-    def _more_may_come(self, dice: int, view: _DiceInView) -> bool:
-        anything_moves, die_moves = moving_things(view.earlier, view.picture, view.places)
-        may_be_hidden = self._expected is not None or len(self._lying.unseen(*Role)) > dice
-        missed = self._tracker.most_seen_lately > len(view.roles)
-        return die_moves or missed or (anything_moves and may_be_hidden)
+    def _more_may_come(self, throw: Throw, hands: Hands) -> bool:
+        gone = sum(not known.is_lying for known in self._lying.known)
+        may_be_hidden = self._awaited.dice is not None or gone > len(throw.dice)
+        one_rolls_on = self._tracker.just_lost > sum(k.is_missing for k in self._lying.known)
+        busy = self._lying.landings.anything_moves or bool(hands.covers.any())
+        return one_rolls_on or (busy and may_be_hidden)
 
-    def _answer(self, view: _DiceInView, waited: float) -> Reading | None:
-        tracks = list(view.roles)
+    def _answer(
+        self, tracks: list[Track], hands: Hands, now: float, waited: float
+    ) -> Reading | None:
         picture_is_still = self._looks_owed < -1
-        rested = self._have_rested(tracks, view) if tracks else picture_is_still
-        if not rested and waited < PATIENCE:
+        rested = all(track.has_rested for track in tracks) and not self._lying.landings.die_moves
+        expected = tracks and self._awaited.dice in (None, len(tracks))
+        sure = all(track.die.sure for track in tracks)
+        settled = rested and (picture_is_still or bool(expected and sure))
+        if not settled and waited < PATIENCE:
             return None
         self._asked_at = None
-        self._record(view, tracks, self._role_of(tracks))
-        self._usual.start_afresh(view.picture)  # The player says that this is the table.
+        self._usual.start_afresh(hands.picture)  # The player says that this is the table.
+        dice = self._lying.start_afresh(tracks, hands, now)
+        unscored = [known for known in dice if known.role is not Role.SCORED]
+        dice = unscored if self._fits(unscored) else dice
         # A stray tap must not quietly give one player's dice to the next.
-        again = Role.SCORED in view.roles.values()
-        reading = view.reading(tracks)
-        return Reading(reading.faces, reading.sure and rested and not again)
+        return self._report(Throw(dice, certain=settled and dice == unscored), hands)
 
-    def _role_of(self, thrown: list[Track]) -> Role:
-        if self._expected is None:
-            return Role.SPARE
-        return Role.SCORED if len(thrown) == self._expected else Role.MISCOUNTED
+    def _fits(self, dice: list[KnownDie]) -> bool:
+        most = self._awaited.dice or 0
+        return (1 if self._awaited.may_keep else max(most, 1)) <= len(dice) <= most
 
-    def _record(self, view: _DiceInView, thrown: list[Track], role: Role) -> None:
-        roles = view.roles | dict.fromkeys(thrown, role)
-        unseen = self._lying.unseen(*Role)
-        hand = self._usual.hand_around(view.picture, view.places, [die.location for die in unseen])
-        self._lying.record(
-            [(track.die, role) for track, role in roles.items() if role],
-            [die for die, share in zip(unseen, hand, strict=True) if share >= HELD],
-            view.picture,
+    def _report(self, throw: Throw, hands: Hands) -> Reading:
+        role = Role.SCORED if self._fits(throw.dice) else Role.MISCOUNTED
+        role = Role.SPARE if self._awaited.dice is None else role
+        self._lying.record(throw.dice, role, hands, may_keep=self._awaited.may_keep)
+        self._throw = self._unsettled_at = None
+        dice = [known.die for known in throw.dice]
+        # Where any number of dice will do, only an empty view shows that there are no more.
+        hidden = self._awaited.may_keep and not throw.whole and hands.are_in_view
+        certain = throw.certain and not (hidden or self._die_left_out)
+        return Reading(
+            faces_of(dice),
+            certain and all(die.sure for die in dice),
+            kept=faces_of(k.die for k in kept(self._lying.known, throw.dice, self._awaited)),
         )
-        self._new_dice, self._unsettled_at = False, None
 
     def _unsettled(self, now: float) -> Unsettled | None:
-        if not self._new_dice:
-            if now - self._new_dice_at > DICE_GONE_AFTER:
+        if not self._loose:
+            if now - self._loose_at > DICE_GONE_AFTER:
                 self._unsettled_at = None
             return None
-        self._new_dice_at = now
+        self._loose_at = now
         self._unsettled_at = self._unsettled_at or now + UNSETTLED_AFTER
         if now < self._unsettled_at:
             return None
         self._unsettled_at = math.inf
         return Unsettled()
+
+
+def _rest_needed(known: KnownDie) -> float:
+    """A die that spins fast can seem to lie still, but it cannot be read."""
+    if known.die.sure or known.has_left_its_place:
+        return 0
+    return REST_IF_UNSURE if known.legible and not known.fleeting else REST_IF_BLURRED

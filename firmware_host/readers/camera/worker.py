@@ -59,17 +59,18 @@ def _watch(
     from firmware_host.readers.camera.throws import ThrowWatcher
 
     recogniser = DiceRecogniser()
-    expected = None
+    expected = Expect(None)
     while True:
         watcher = ThrowWatcher(recogniser.look)
-        watcher.expect(expected)
+        watcher.expect(expected.dice, may_keep=expected.may_keep)
         signal.alarm(STUCK_SECONDS)
         try:
             for number, (frame, now) in enumerate(frames(camera)):
                 signal.alarm(STUCK_SECONDS)
                 while not requests.empty():
                     if isinstance(request := requests.get(), Expect):
-                        watcher.expect(expected := request.dice)
+                        expected = request
+                        watcher.expect(expected.dice, may_keep=expected.may_keep)
                     elif number > 0:  # Otherwise it was asked of a camera that has since been lost.
                         watcher.read_now()
                 if number == 0:

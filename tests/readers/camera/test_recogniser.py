@@ -33,7 +33,7 @@ def test_every_face_is_read_at_any_size(zoom):
 @pytest.mark.parametrize("side", [48, 100, 700])
 @pytest.mark.parametrize("face", [1, 4, 6])
 def test_a_die_may_fill_the_frame(face, side):
-    film = Film().place(face).wait(0.1)
+    film = Film(seed=2).place(face).wait(0.1)
     close = cv2.getRectSubPix(film.frames[0], (44, 44), tuple(film.dice[0][1]))
     assert recogniser.look(cv2.resize(close, (side, side))).faces == (face,)
 

@@ -5,35 +5,9 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from firmware_host.readers.camera.recogniser import DiceRecogniser, Sighting
-from firmware_host.readers.camera.throws import ThrowWatcher
+from firmware_host.readers.camera.recogniser import Sighting
 from firmware_host.table.inputs import Reading, Unsettled
-from tests.fakes.dice_video import Film
-
-recogniser, sightings = DiceRecogniser(), {}
-
-
-def look(frame, count):
-    """Most films begin alike, so each frame is read only once."""
-    key = hash(frame.tobytes()), count
-    if key not in sightings:
-        sightings[key] = recogniser.look(frame, count)
-    return sightings[key]
-
-
-class Tray:
-    """A film, and a watcher that has seen it up to the last call of `readings`."""
-
-    def __init__(self, look=look, lying=(), fps=15, count=3):
-        self.film = Film(fps=fps).place(*lying).wait()
-        self.watcher = ThrowWatcher(look)
-        self.watcher.expect(count)
-        self._seen = 0
-
-    def readings(self):
-        frames = list(enumerate(self.film.frames))[self._seen :]
-        self._seen += len(frames)
-        return [r for n, frame in frames if (r := self.watcher.see(frame, n / self.film.fps))]
+from tests.readers.camera.tray import Tray, look
 
 
 @pytest.fixture(params=[15, 5], ids="{} looks a second".format)
@@ -127,7 +101,7 @@ def test_taking_away_a_die_too_many_completes_the_throw(tray):
 def test_dice_left_lying_are_not_part_of_the_next_throw(scored):
     scored.watcher.expect(1)
     scored.film.reach(take=1).throw(6)
-    assert scored.readings() == [Reading((6,))]
+    assert scored.readings() == [Reading((6,), kept=(2, 3))]
 
 
 def test_a_throw_out_of_turn_is_reported_but_not_kept_for_later(tray):
@@ -223,7 +197,7 @@ def test_a_miscount_that_was_never_seen_to_go_does_not_hold_up_the_next_throw(tr
     tray.film.throw(6)
     tray.film.dice, tray.film.sleeve = [], True
     tray.film.brightness = 0.5
-    tray.film.throw(2, 3, 5, rest=0.4)
+    tray.film.wait(0.6).throw(2, 3, 5, rest=0.4)
     assert tray.readings() == [Reading((6,)), Reading((2, 3, 5))]
 
 

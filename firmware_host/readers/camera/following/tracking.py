@@ -2,18 +2,20 @@
 
 from collections import deque
 
+import cv2
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from firmware_host.readers.camera.motion import Thumbnail
-from firmware_host.readers.camera.networks import Location
-from firmware_host.readers.camera.recogniser import SeenDie
+from firmware_host.readers.camera.following.motion import Thumbnail, likeness
+from firmware_host.readers.camera.networks import CloseUp, Location, Pixels
+from firmware_host.readers.camera.recogniser import LIKELY, SeenDie
 
 # In edges. A resting die's centre is measured less exactly than its pips are.
 CENTRE_SLACK, PIP_SLACK = 0.25, 0.08
 MISSED_SECONDS = 0.3  # A die may go unseen for so long and keep its track.
 VOTING_LOOKS = 8
+STEADY = 0.75  # The likeness from look to look of a face that is not spinning.
 REST = 0.24  # Seconds after which a die will not turn over: two looks, at five a second.
 
 
@@ -38,9 +40,12 @@ class DieInPicture(Struct, frozen=True):
 class Look(DieInPicture, frozen=True):
     at: float
     since: float  # When the die stopped, if it had not by the look before.
+    close_up: Pixels
 
     def still_shows(self, later: "Look") -> bool:
         then, now = self.die, later.die
+        if not (then.sure and now.sure and then.face == now.face) and _has_changed(self, later):
+            return False  # It spins, or has tipped over. A mere misreading changes no pixels.
         if then.face != now.face:
             return now.location.distance(then.location) < CENTRE_SLACK
         return self.is_near(now, later.picture, CENTRE_SLACK) and not _turned(then, now)
@@ -57,6 +62,23 @@ class Track:
     @property
     def still_for(self) -> float:
         return 0 if self.last is self._anchor else self.last.at - self._anchor.since
+
+    @property
+    def has_rested(self) -> bool:
+        return self.still_for >= REST
+
+    @property
+    def is_legible(self) -> bool:
+        """Whether its looks are of a die, and show one face or clear ones. A spinner's do not."""
+        face = self.die.face
+        clear = [
+            look.presence > LIKELY and (look.sure or look.face == face) for look in self._looks
+        ]
+        return sum(clear) > 0.75 * len(clear)
+
+    @property
+    def as_voted(self) -> DieInPicture:
+        return DieInPicture(self.die, self.last.picture)
 
     @property
     def die(self) -> SeenDie:
@@ -90,20 +112,25 @@ class Track:
 class DiceTracker:
     def __init__(self) -> None:
         self._tracks: list[Track] = []
-        self._looked_at = -np.inf
+        self._looked_at, self._in_view = -np.inf, 0
         self._counts: list[tuple[float, int]] = []  # Each recent look's time and sure dice.
 
     @property
-    def most_seen_lately(self) -> int:
-        return max((count for _, count in self._counts), default=0)
+    def just_lost(self) -> int:
+        """How many fewer dice there are than a moment ago."""
+        return max((count for _, count in self._counts), default=0) - self._in_view
 
-    def follow(self, dice: tuple[SeenDie, ...], picture: Thumbnail, now: float) -> list[Track]:
+    def follow(
+        self, dice: tuple[SeenDie, ...], frame: Pixels, picture: Thumbnail, now: float
+    ) -> list[Track]:
         """The track of each of these dice."""
         left, tracks = list(self._tracks), []
         # A die that has just stopped did so, on average, halfway between two looks.
         since = now - min(now - self._looked_at, 0.2) / 2
         for die in dice:
-            look = Look(die, picture, now, since)
+            look = Look(
+                die, picture, now, since, cv2.blur(CloseUp(die.location).cut(frame), (3, 3))
+            )
             track = next((track for track in left if track.extend(look)), None)
             if track:
                 left.remove(track)
@@ -115,10 +142,15 @@ class DiceTracker:
             and now - track.last.at < MISSED_SECONDS
             and all(track.die.location.distance(die.location) > 0.7 for die in dice)
         ]
-        self._tracks, self._looked_at = tracks + missed, now
+        self._tracks, self._looked_at, self._in_view = tracks + missed, now, len(dice)
         self._counts = [(at, count) for at, count in self._counts if now - at < MISSED_SECONDS]
         self._counts.append((now, sum(die.sure for die in dice)))
         return tracks
+
+
+def _has_changed(before: Look, after: Look) -> bool:
+    """Only the middle of a close-up is the die's face."""
+    return likeness(before.close_up[6:-6, 6:-6], after.close_up[10:-10, 10:-10]) < STEADY
 
 
 def _turned(before: SeenDie, after: SeenDie) -> bool:

@@ -13,6 +13,7 @@ AREA = 160 * 120
 NOTICEABLE = (18, 45)  # Of 255, in any colour: in a clean picture, and in the grainiest.
 MOVING_PIXELS = 5
 FAINT = 6  # No difference counts for more in lining up, so the table outvotes what is on it.
+TREMBLE = 12  # Pixels. What seems to shift further is a hand or a die, not the camera.
 
 
 class Thumbnail:
@@ -44,9 +45,8 @@ class Thumbnail:
                 np.minimum(np.abs(grey - self._grey), FAINT).sum()
                 for grey in (earlier._grey, _slide(earlier._grey, x, y))
             )
-            self._shifts[earlier] = (
-                (x / self.scale, y / self.scale) if shifted < unshifted else (0, 0)
-            )
+            better = shifted < unshifted and math.hypot(x, y) < TREMBLE
+            self._shifts[earlier] = (x / self.scale, y / self.scale) if better else (0, 0)
         return self._shifts[earlier]
 
     def line_up(self, earlier: "Thumbnail") -> Pixels:
@@ -70,6 +70,22 @@ class Thumbnail:
             mask[self.around(location, edges)] = True
         return mask
 
+    def edge_of(self, dice: list[Location]) -> float:
+        """In this picture's pixels."""
+        return float(np.median([die.size for die in dice])) * self.scale if dice else 6
+
+    def contrast(self, location: Location) -> float:
+        return _contrast(self.pixels[self.around(location, 0.8)])
+
+    def looks_as_in(self, earlier: "Thumbnail", location: Location, least: float = 0.9) -> bool:
+        """At this place, in whatever light, and give or take a pixel."""
+        now = self.pixels[self.around(location, 0.7)]
+        return any(
+            min(_contrast(then), _contrast(now)) >= 1 and likeness(then, now) > least
+            for pixels in (earlier.pixels, self.line_up(earlier))
+            for then in [pixels[self.around(location, 0.9)]]
+        )
+
     @cached_property
     def _grey(self) -> Numbers:
         grey: Numbers = self.pixels.mean(axis=2, dtype=np.float32)
@@ -90,31 +106,50 @@ def changes(before: Pixels, after: Pixels) -> Pixels:
 
 def new_shapes(before: Pixels, after: Pixels) -> Pixels:
     """The changes, less the slivers that a trembling camera leaves along every edge."""
-    return cv2.morphologyEx(changes(before, after), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    return cv2.morphologyEx(changes(before, after), cv2.MORPH_OPEN, square(3))
 
 
-def moving_things(earlier: Thumbnail, now: Thumbnail, dice: list[Location]) -> tuple[bool, bool]:
+def square(side: int) -> Pixels:
+    return np.ones((side, side), np.uint8)
+
+
+def likeness(whole: Pixels, part: Pixels) -> float:
+    """Up to 1, where the part fits best."""
+    return float(cv2.matchTemplate(whole, part, cv2.TM_CCOEFF_NORMED).max())
+
+
+def moving_things(
+    earlier: Thumbnail, now: Thumbnail, dice: list[Location], hands: Pixels
+) -> tuple[bool, bool]:
     """Apart from these dice: whether anything moves, and whether it might be one more die.
 
     A tumbling die is often too blurred to be found. But it is small, sharp and wholly in view,
     which a hand or a shadow is not.
     """
     before, elsewhere = now.line_up(earlier), ~now.mask(dice, 0.85)
-    edge = float(np.median([die.size for die in dice])) * now.scale if dice else 6
-    moved = new_shapes(before, now.pixels) * elsewhere
+    edge = now.edge_of(dice)
+    moved = new_shapes(before, now.pixels) * new_shapes(earlier.pixels, now.pixels) * elsewhere
+    if not moved.any():
+        return False, False
+    gap = square(int(edge / 2) | 1)
     sharp = changes(_detail(before, edge), _detail(now.pixels, edge)) * moved
-    gap = np.ones((int(edge / 2) | 1,) * 2, np.uint8)
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(cv2.dilate(moved, gap))
     corners, sides = boxes[:, :2], boxes[:, 2:4]
     inside = ((corners > 0) & (corners + sides < labels.shape[::-1])).all(axis=1)
-    small = (sides.min(axis=1) < 3 * edge) & (sides.max(axis=1) < 6 * edge)
+    width, length = (np.sort(sides, axis=1).T - len(gap) + 1) / edge
+    die_sized = (width > 0.9) & (width < 2.7) & (length < 5.7)
     solid = np.bincount(labels[sharp > 0], minlength=count) > edge**2 / 5
-    return bool(moved.sum() > edge**2 / 2), bool((inside & small & solid).any())
+    clear = np.bincount(labels[cv2.dilate(hands.astype(np.uint8), gap) > 0], minlength=count) == 0
+    return bool(moved.sum() > edge**2 / 2), bool((inside & die_sized & solid & clear).any())
 
 
 def _detail(pixels: Pixels, edge: float) -> Pixels:
     """Without anything that is much wider or softer than a die."""
     return cv2.addWeighted(pixels, 1, cv2.blur(pixels, (int(edge * 1.5) | 1,) * 2), -1, 128)
+
+
+def _contrast(patch: Pixels) -> float:
+    return float(patch.std(axis=(0, 1)).max()) if patch.size else 0
 
 
 def _slide(picture: Numbers, x: float, y: float) -> Numbers:

@@ -1,0 +1,1 @@
+"""Follows dice through a video, to tell those that were thrown from those that were moved."""
