@@ -51,7 +51,6 @@ from firmware_host.table.effects import (
 )
 from firmware_host.table.inputs import Edge, Input
 from firmware_host.table.match.throws import dice_in_play
-from firmware_host.table.menus.forget_menu import out_of_reach
 from firmware_host.table.scene import Scene
 from firmware_host.table.table import Table
 from firmware_host.table.view import Page
@@ -267,6 +266,8 @@ class Box:
                 self.table.wake()
 
     def _forget(self, wish: Forget) -> None:
+        from firmware_host.table.menus.forget_menu import out_of_reach
+
         base, was_unlocked = self.launch.settings, self.preferences.is_unlocked
         try:
             saved = self.journal.forget(wish, base.players)

@@ -37,7 +37,7 @@ from firmware_host.table.match.match import Match
 from firmware_host.table.match.past import PastGames
 from firmware_host.table.match.referee import Referee
 from firmware_host.table.match.reveal import Outputs
-from firmware_host.table.menus import first_menu, players_menu, starting
+from firmware_host.table.menus import first_menu, starting
 from firmware_host.table.scene import Scene
 from firmware_host.table.stage import Stage
 from firmware_host.table.view import Brightness, Mark, Page, View
@@ -81,7 +81,9 @@ class Table:
                     raise BadInput(tr("The box's own button is down. Try again."))
                 self._do_at_once(happening)
             case ChangePeople():
-                players_menu.Players(stage, self.referee).change(happening)
+                from firmware_host.table.menus.players_menu import Players
+
+                Players(stage, self.referee).change(happening)
             case ReaderLink(working):
                 stage.reader_working = working
             case NewGame():

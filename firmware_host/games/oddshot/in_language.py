@@ -5,7 +5,6 @@ from itertools import cycle, islice
 from msgspec.structs import replace
 
 from firmware_host.games.oddshot.boards import load_board
-from firmware_host.games.oddshot.decks import read_deck
 from firmware_host.games.oddshot.settings import BOARDS, OddShotSettings
 from firmware_host.language import language, languages, tr
 from firmware_host.rules.oddshot.board import Board, Kind
@@ -28,6 +27,8 @@ def _reworded(deck: Deck, kind: Kind, section: OddShotSettings) -> Deck:
     """Card for card, since a saved game knows those that it has dealt by their places."""
     if deck.cards == getattr(section, kind).get():
         return deck
+    from firmware_host.games.oddshot.decks import read_deck
+
     ours = {code: read_deck(locate(kind, "decks", SHIPPED, code)) for code in languages()}
     for cards in ours.values():
         if deck.cards[: len(cards)] == cards:

@@ -8,7 +8,6 @@ from msgspec.structs import asdict, replace
 
 from firmware_host.errors import BadInput
 from firmware_host.games.oddshot.boards import read_board
-from firmware_host.games.oddshot.decks import MAX_CARDS, Cards, read_deck
 from firmware_host.language import tr, translatable, trn
 from firmware_host.rules.oddshot.board import Board, Kind
 from firmware_host.rules.oddshot.deck import Deck
@@ -24,6 +23,7 @@ LEAD_INS: dict[Kind, str] = {
     "never_have_i_ever": translatable("Never have I ever"),
     "most_likely": translatable("Who is most likely to"),
 }
+Cards = tuple[str, ...]
 MOST_DECKS = 20
 BOARDS = {
     "short": translatable("Short"),
@@ -54,6 +54,8 @@ def _decks(kind: Kind, field: Field) -> OnDemand[Cards]:
     paths = [shelved_file(replace(field, value=name), "decks") for name in names]
 
     def mixed() -> Cards:
+        from firmware_host.games.oddshot.decks import MAX_CARDS, read_deck
+
         cards: dict[str, str] = {}
         for path in paths:
             for card in read_deck(path, lead_in=LEAD_INS[kind], language=field.language):

@@ -9,7 +9,7 @@ from firmware_host.table.champions import champions_of
 from firmware_host.table.inputs import NewGame
 from firmware_host.table.match.past import Played
 from firmware_host.table.match.referee import Referee
-from firmware_host.table.menus import champions_pages, phone, players_menu, starting, upkeep
+from firmware_host.table.menus import phone, starting, upkeep
 from firmware_host.table.scene import Choice, LiveMenu, Menu, Pages, back
 from firmware_host.table.stage import Stage
 
@@ -21,7 +21,14 @@ def menu(stage: Stage, referee: Referee) -> Menu:
 
 
 def _entries(stage: Stage, referee: Referee) -> Iterator[Choice]:
+    def open_players() -> None:
+        from firmware_host.table.menus.players_menu import Players  # the first frame needs neither
+
+        Players(stage, referee).open()
+
     def show_champions() -> None:
+        from firmware_host.table.menus import champions_pages
+
         champions = champions_of(referee.past.played(stage.config.kinds), stage.config.roster)
         stage.open(Pages(champions_pages.pages(champions), stage.carry_on))
 
@@ -48,8 +55,7 @@ def _entries(stage: Stage, referee: Referee) -> Iterator[Choice]:
         listing = LiveMenu(partial(_unfinished_menu, stage, referee))
         yield Choice("unfinished", tr("Unfinished games"), partial(stage.open, listing))
     yield from phone.entry(stage)
-    people = players_menu.Players(stage, referee)
-    yield Choice("players", tr("Players"), people.open, starting.who(stage.config.names))
+    yield Choice("players", tr("Players"), open_players, starting.who(stage.config.names))
     yield Choice("champions", tr("Champions"), show_champions)
     yield Choice("set_up", tr("Set up the box"), partial(upkeep.open_menu, stage, referee))
     yield upkeep.off(stage, referee.leave)

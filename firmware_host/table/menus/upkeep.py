@@ -11,8 +11,6 @@ from firmware_host.table.dial import HIGHEST_PULSE, LEAST_PULSE_SPAN, LOWEST_PUL
 from firmware_host.table.effects import KeepCalibration, PowerOff
 from firmware_host.table.match.referee import Referee
 from firmware_host.table.match.reveal import Outputs, blinked
-from firmware_host.table.menus import settings_menu
-from firmware_host.table.menus.forget_menu import ForgetMenu
 from firmware_host.table.scene import Action, Choice, Menu, Pages, Scene, back
 from firmware_host.table.stage import Stage
 from firmware_host.table.view import Captions, Page, Picture, TestCard
@@ -24,6 +22,9 @@ MARKS = ("START", "END")  # as printed on the dial, in every language
 
 
 def open_menu(stage: Stage, referee: Referee) -> None:
+    from firmware_host.table.menus import settings_menu  # which the first frame does not need
+    from firmware_host.table.menus.forget_menu import ForgetMenu
+
     def test() -> None:
         parts = ("screen", "led", "pointer", *["voice"] * stage.config.has_voice, "button")
         stage.open(SelfTest(stage, parts))
