@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.web.looking import STILL, TABLES
 from tests.web.stage import PHONE, TV
-from tests.web.wire import ANOTHER_DEVICE
+from tests.web.wire import ANOTHER_DEVICE, until
 
 SHORT = "[ten_thousand]\ngoal = 1000\nopening = 0\n[pig]\ngoal = 20\n"
 
@@ -140,10 +140,12 @@ def test_a_game_is_started_and_played_to_its_end(visit, look, game, people, box,
         if status["awaiting"] == "roll":
             visitor.button.click()
         else:
-            ids = page.locator("[data-id]").evaluate_all("all => all.map(it => it.dataset.id)")
-            visitor.pick(luck.choice([id for id in ids if id != "menu"]))
+            moves = page.locator("[data-id]:not([data-id=menu])")
+            moves.first.wait_for(state="attached")  # they are drawn once the dice have settled
+            visitor.pick(luck.choice(moves.evaluate_all("all => all.map(it => it.dataset.id)")))
     assert len(status["players"]) == people + bool(box)
-    assert visitor.scores() == {it["name"]: [str(it["score"])] for it in status["players"]}
+    scores = {it["name"]: [str(it["score"])] for it in status["players"]}
+    until(lambda: visitor.scores() == scores)
     expect(visitor.turn).to_contain_text(status["winners"][0])
 
 
