@@ -4,7 +4,7 @@ import click
 
 from firmware_host.backup.making import back_up
 from firmware_host.cli import printable
-from firmware_host.cli.launching import state_folder
+from firmware_host.cli.launching import existing_state_folder
 from firmware_host.cli.options import config_option, state_option
 from firmware_host.errors import BadInput
 
@@ -15,8 +15,7 @@ from firmware_host.errors import BadInput
 @state_option
 def command(file: Path, config: Path | None, state: Path | None) -> None:
     """Write the whole box to one zip file. A game may be running."""
-    if not (folder := state_folder(state)).is_dir():
-        raise BadInput(f"There is no folder {folder}. Give --state the one that the box saves in.")
+    folder = existing_state_folder(state)
     if file.exists():
         raise BadInput(f"{file} is there already. Give another name, or remove it first.")
     if not file.parent.is_dir():

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from firmware_host.cli import printable
-from firmware_host.cli.launching import state_folder
+from firmware_host.cli.launching import existing_state_folder
 from firmware_host.cli.options import config_option, state_option, yes_option
 from firmware_host.errors import BadInput
 from firmware_host.games.registry import RulesByKind, load_settings
@@ -36,8 +36,7 @@ def command(
     """Forget a game, a person or everything, for good."""
     if (game is not None) + (player is not None) + everything != 1:
         raise BadInput("Say what to forget, with one of --game ID, --player NAME and --all.")
-    if not (folder := state_folder(state)).is_dir():
-        raise BadInput(f"There is no folder {folder}. Give --state the one that the box saves in.")
+    folder = existing_state_folder(state)
     which = (player if game is None else game.lower()) or ""
     wish = Forget(
         "everything" if everything else "person" if game is None else "game", which.strip()

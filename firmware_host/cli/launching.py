@@ -108,6 +108,12 @@ def state_folder(state: Path | None) -> Path:
     return folder
 
 
+def existing_state_folder(state: Path | None) -> Path:
+    if not (folder := state_folder(state)).is_dir():
+        raise BadInput(f"There is no folder {folder}. Give --state the one that the box saves in.")
+    return folder
+
+
 def current_settings(config: Path | None, state: Path | None) -> Settings:
     """The file's, with any changes that were made on the box."""
     settings = load_settings(config, MORE_GAMES)
