@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks.figures import number
 
-PARTS = ("footprint", "wire", "growth", "more_games", "camera", "extras")
+PARTS = ("footprint", "wire", "growth", "more_games", "names", "camera", "extras")
 ROW = "{:<36}{:>11}  {:<29}{:<28}{}"
 
 

@@ -36,7 +36,7 @@ PAGE = Path(web.__file__).with_name("page")
 FIXED = {"id", "kind", "language", "colour", "lead", "power", "brightness", "state", "marks"}
 FIXED |= {"pixels", "moment", "key", "put_down", "dice"}
 # The tour's own board and house rules.
-TOURS_OWN = ["Test", *re.findall(r'text = "(.*)"', "\n".join(tour.SQUARES))]
+TOURS_OWN = ["Test", "Wolfgang", *re.findall(r'text = "(.*)"', "\n".join(tour.SQUARES))]
 FILE_GAMES_OWN = [
     "Pig, Roll, Bank, banks, loses, at stake",
     "Roll one die as often as you dare, then bank what you have rolled.",
