@@ -1,14 +1,13 @@
 """The 128x64 I2C OLED. It sends only what changed, and survives a loose wire.
 
 luma.oled supplies each controller's set-up and the I2C transport. It sends the set-up only when a
-driver is made, and never frees a driver, so one driver is kept and its set-up is replayed.
+driver is made, so that is noted and replayed. The driver's tables for whole frames are not kept.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Lock
 from types import SimpleNamespace
-from typing import Any
 
 import luma.core.device
 import luma.core.error
@@ -21,7 +20,7 @@ from firmware_host.devices.fault import Fault
 from firmware_host.devices.frames import PAGES, PanelMemory, Window, changed_windows, pack
 from firmware_host.devices.substitute import substituted
 from firmware_host.settings.schema import OledSettings
-from firmware_host.table.panel import WIDTH
+from firmware_host.table.panel import HEIGHT, WIDTH
 from firmware_host.table.view import Brightness
 
 CONTRAST = {"full": 0xCF, "dim": 0x08}
@@ -42,7 +41,7 @@ class Oled:
     ) -> None:
         self._settings = settings
         self._link = _Link(lambda: connect(settings))
-        self._driver, self._set_up = _make_driver(settings, self._link)
+        self._set_up = _set_up_of(settings.driver)
         self._lock = Lock()
         self._wanted: PanelMemory = (bytes(WIDTH),) * PAGES
         self._wanted_brightness: Brightness = "off"
@@ -52,10 +51,10 @@ class Oled:
         self._pages: range | None = None
 
     def show(self, image: Image.Image, brightness: Brightness = "full") -> bool:
-        if (image.mode, image.size) != (self._driver.mode, self._driver.size):
+        if (image.mode, image.size) != ("1", (WIDTH, HEIGHT)):
             raise ValueError(f"The OLED cannot show a mode {image.mode} image of {image.size}")
         with self._lock:
-            self._wanted = pack(self._driver.preprocess(image))
+            self._wanted = pack(image.rotate(self._settings.rotation))
             self._wanted_brightness = brightness
             return self._update()
 
@@ -69,7 +68,7 @@ class Oled:
         """Ask whether the panel answers, without disturbing its picture."""
         try:
             with self._lock:
-                self._driver.command(NOP)
+                self._link.command(NOP)
         except luma.core.error.DevicePermissionError:
             return Fault("i2c", "bus_denied")
         except BUS_ERRORS:
@@ -104,7 +103,7 @@ class Oled:
             self._pages = None
         for window in self._windows():
             self._select(window)
-            self._driver.data(window.cut_from(self._wanted))
+            self._link.data(window.cut_from(self._wanted))
         self._frame = self._wanted
 
     def _windows(self) -> list[Window]:
@@ -118,12 +117,12 @@ class Oled:
         if self._settings.driver == "sh1106":
             high, low = divmod(window.left + SH1106_FIRST_COLUMN, 16)
             page = 0xB0 + window.pages[0]
-            self._driver.command(page, codes.SETLOWCOLUMN + low, codes.SETHIGHCOLUMN + high)
+            self._link.command(page, codes.SETLOWCOLUMN + low, codes.SETHIGHCOLUMN + high)
             return
         command = [codes.COLUMNADDR, window.left, window.right - 1]
         if window.pages != self._pages:  # a filled window wraps round to its first page
             command += [codes.PAGEADDR, window.pages[0], window.pages[-1]]
-        self._driver.command(*command)
+        self._link.command(*command)
         self._pages = window.pages
 
     def _send_brightness(self) -> None:
@@ -133,13 +132,13 @@ class Oled:
         if brightness == "off":
             self._command_afresh(codes.DISPLAYOFF)
         else:
-            self._driver.contrast(CONTRAST[brightness])
-            self._driver.show()
+            self._link.command(codes.SETCONTRAST, CONTRAST[brightness])
+            self._link.command(codes.DISPLAYON)
         self._brightness = brightness
 
     def _command_afresh(self, *command: int) -> None:
         # A command that an error cut short would swallow up to two bytes as its arguments.
-        self._driver.command(NOP, NOP, *command)
+        self._link.command(NOP, NOP, *command)
 
 
 class _Link:
@@ -174,15 +173,14 @@ class _Link:
         return self._serial
 
 
-def _make_driver(settings: OledSettings, link: _Link) -> tuple[Any, tuple[int, ...]]:
-    """Make luma's driver without touching the bus, and note the set-up that it tried to send."""
-    driver_class = getattr(luma.oled.device, settings.driver)
+def _set_up_of(driver: str) -> tuple[int, ...]:
+    """What luma's driver sends as it is made, without touching the bus."""
+    driver_class = getattr(luma.oled.device, driver)
     sent: list[tuple[int, ...]] = []
     with (
-        substituted(link, "command", lambda *command: sent.append(command)),
         substituted(driver_class, "clear", lambda _: None),
-        # Its exit hook would keep it alive for ever, and use the bus behind our back.
+        # Its exit hook would keep it alive for ever.
         substituted(luma.core.device, "atexit", SimpleNamespace(register=lambda _: None)),
     ):
-        driver = driver_class(link, rotate=settings.rotation // 90)
-    return driver, sent[0][1:]  # it opens by switching off, which would flash at each refresh
+        driver_class(SimpleNamespace(command=lambda *command: sent.append(command)))
+    return sent[0][1:]  # it opens by switching off, which would flash at each refresh

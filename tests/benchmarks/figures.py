@@ -15,7 +15,7 @@ class Figure(NamedTuple):
     @property
     def verdict(self):
         if self.limit is None:
-            return "no baseline"
+            return "no baseline" if self.target else ""
         return (
             "met"
             if (self.value >= self.limit if self.at_least else self.value <= self.limit)

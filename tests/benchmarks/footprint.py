@@ -15,6 +15,18 @@ from tests.benchmarks.figures import Figure, against
 
 TABLEBOX = Path(sys.executable).with_name("tablebox")
 ROUNDS, STARTS, IDLE = 9, 3, 20
+FLOOR = """
+import sys, gpiozero.pins.mock
+from luma.core.interface.serial import noop
+from luma.core.render import canvas
+from luma.oled.device import ssd1306
+
+button = gpiozero.InputDevice(17, pin_factory=gpiozero.pins.mock.MockFactory())
+with canvas(ssd1306(noop())) as frame:
+    frame.rectangle((0, 0, 127, 63), outline="white")
+print("ready", file=sys.stderr, flush=True)
+input()
+"""
 
 
 def status(path, key):
@@ -32,9 +44,9 @@ def wake_ups(pid):
 
 
 @contextmanager
-def running(*arguments):
-    began = time.monotonic()
-    with subprocess.Popen([TABLEBOX, "run", *arguments], stderr=subprocess.PIPE, text=True) as box:
+def running(*arguments, program=(TABLEBOX, "run")):
+    began, pipe = time.monotonic(), subprocess.PIPE
+    with subprocess.Popen([*program, *arguments], stdin=pipe, stderr=pipe, text=True) as box:
         try:
             if not any(line.endswith("ready\n") for line in box.stderr):
                 raise SystemExit("tablebox run ended before it was ready")
@@ -57,6 +69,12 @@ def seconds_to_ready(folder):
         return seconds
 
 
+def floor():
+    """Seconds and memory for the least that any box on these libraries must do."""
+    with running("-c", FLOOR, program=[sys.executable]) as (pid, seconds):
+        return seconds, resident_mib(pid)
+
+
 def figures(folder):
     # As an install does. The peer is installed, so its bytecode is ready too.
     compileall.compile_dir(Path(firmware_host.__file__).parent, quiet=1)
@@ -64,9 +82,10 @@ def figures(folder):
         'players = ["Ann", "Ben", "Zoë"]\n[spot]\nrounds = 3\n', "utf-8"
     )
     seconds_to_ready(folder)  # the first start makes the journal
-    starts, peer_runs = [], []
+    starts, floors, peer_runs = [], [], []
     for _ in range(ROUNDS):  # in turns, since a machine's speed drifts
         starts += [seconds_to_ready(folder) for _ in range(STARTS)]
+        floors += [floor() for _ in range(STARTS)]
         peer_runs += filter(None, [measure_peer()])
 
     def peer(key, scale=1):
@@ -83,5 +102,8 @@ def figures(folder):
         print("Set TABLEBOX_MPF to compare with MPF: see docs/performance.md.", file=sys.stderr)
     yield against("start to ready", median(starts) * 1000, "ms", 0.85, "MPF", peer("ready_s", 1000))
     yield against("resident memory", memory, "MiB", 0.95, "MPF", peer("rss_mb"))
+    least_seconds, least_memory = map(median, zip(*floors, strict=True))
+    yield Figure("  the floor: start", least_seconds * 1000, "ms", None, "")
+    yield Figure("  the floor: memory", least_memory, "MiB", None, "")
     peer_rate = f"MPF: {peer('idle_wakeups_per_s'):g} /s" if peer_runs else ""
     yield Figure("wake-ups while asleep", rate, "/s", 0.49, "under 0.5", peer_rate)
