@@ -18,7 +18,6 @@ MOST_FILES = 1000
 MOST_BYTES = 2**30  # unpacked, which is about 100,000 games
 
 CHECKED = (KnownPlayers, ChangedSettings, Calibration)
-SMALL_FILES = (*(kind.file for kind in CHECKED), "evening.json", "hotspot.json")
 OWN_FILE = re.compile(r"files/\w[\w.]*/[\w -]+\.\w+")  # a board or deck from the page
 
 

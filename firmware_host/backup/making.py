@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import time
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,29 +15,34 @@ from firmware_host.backup.contents import (
     MOST_BYTES,
     OWN_FILE,
     SETTINGS,
-    SMALL_FILES,
     Manifest,
     named_files,
 )
 from firmware_host.errors import BadInput
 from firmware_host.games.registry import check_settings
 from firmware_host.journal import database
+from firmware_host.journal.contents import HOTSPOT, SMALL_FILES
 from firmware_host.journal.folder import sync_folder
 from firmware_host.journal.rescue import rescue, survey
 from firmware_host.journal.seal import FORMAT
 from firmware_host.journal.state_files import StateFiles
 from firmware_host.journal.swap import hand_over
+from firmware_host.journal.wall_clock import as_date
+from firmware_host.settings.reading.toml_file import read_toml
+from firmware_host.settings.reading.values import match
 
 
-def back_up(file: Path, state: Path, config: Path | None) -> list[str]:
+def back_up(
+    file: Path, state: Path, config: Path | None, now: float, *, with_passwords: bool = True
+) -> list[str]:
     """The file appears whole or not at all. Gives the names of any that were found damaged."""
     check_settings(config)  # or the backup could not be restored
     files = StateFiles(state)
     damaged = [it.file for it in CHECKED if (state / it.file).exists() and not files.peek(it)]
     found = (path.relative_to(state).as_posix() for path in sorted(state.glob("files/*/*")))
-    names = [name for name in SMALL_FILES if name not in damaged] + [
-        *filter(OWN_FILE.fullmatch, found)
-    ]
+    left_out = damaged if with_passwords else [*damaged, HOTSPOT]
+    names = [name for name in SMALL_FILES if name not in left_out]
+    names += filter(OWN_FILE.fullmatch, found)
     kept = {name: state / name for name in names if (state / name).is_file()}
     named = named_files(config) if config else {}
     members = {text: f"named/{n}/{path.name}" for n, (text, path) in enumerate(named.items(), 1)}
@@ -46,15 +50,27 @@ def back_up(file: Path, state: Path, config: Path | None) -> list[str]:
         kept[database.FILE] = Path(scratch, database.FILE)
         if not _copy_journal(state / database.FILE, kept[database.FILE]):
             damaged.append(database.FILE)
-        made = time.strftime("%Y-%m-%d %H:%M", time.gmtime())
+        if config and not with_passwords:
+            config = _without_passwords(config, Path(scratch, SETTINGS))
         _write(
             file,
-            Manifest(FORMAT, made, [*kept], config is not None, members),
+            Manifest(FORMAT, as_date(now)[:16], [*kept], config is not None, members),
             {f"state/{name}": path for name, path in kept.items()}
             | {members[text]: path for text, path in named.items()}
             | ({SETTINGS: config} if config else {}),
         )
     return damaged
+
+
+def _without_passwords(config: Path, copy: Path) -> Path:
+    """Written afresh, since a comment may hold one too."""
+
+    def public(table: dict[str, object]) -> dict[str, object]:
+        kept = ((key, it) for key, it in table.items() if not match(key, ["password"]))
+        return {key: public(it) if isinstance(it, dict) else it for key, it in kept}
+
+    copy.write_bytes(msgspec.toml.encode(public(read_toml(config, what="settings file"))))
+    return copy
 
 
 def _copy_journal(path: Path, copy: Path) -> bool:

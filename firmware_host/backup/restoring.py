@@ -8,20 +8,17 @@ import filecmp
 import os
 import re
 import shutil
-from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from firmware_host.backup.contents import SMALL_FILES
 from firmware_host.backup.unpacking import Unpacked
 from firmware_host.errors import BadInput
 from firmware_host.games.registry import check_settings
 from firmware_host.journal.folder import sync_folder
-from firmware_host.journal.forgetting import JOURNAL, UNSENT
 from firmware_host.journal.seal import sealed
 from firmware_host.journal.state_files import ChangedSettings, StateFiles
-from firmware_host.journal.swap import Plan, hand_over, swapping
+from firmware_host.journal.swap import hand_over, next_aside, replacing_the_box
 from firmware_host.settings.reading.text import read_text
 from firmware_host.settings.reading.toml_file import MAX_BYTES
 from firmware_host.settings.reading.values import WINDOWS_SEPARATORS, read_path
@@ -34,7 +31,7 @@ class Restoring:
         if backup.settings and config is None:
             raise BadInput("The backup holds a settings file. Say where it goes: --config FILE")
         self._backup, self._state = backup, state
-        self.aside = _unused(state, "before-restore")
+        self.aside = next_aside(state)
         self.config = config if config and (backup.settings or config.exists()) else None
         self.added: dict[Path, Path] = {}  # by their places beside the settings file
         self._moved: dict[str, str] = {}  # how the settings name a file, then and now
@@ -49,9 +46,7 @@ class Restoring:
 
     def carry_out(self) -> None:
         """The state folder must be claimed."""
-        going = [*JOURNAL, *SMALL_FILES, UNSENT, "files"]
-        with swapping(self._state, plan := Plan(going, self.aside)) as new:
-            shutil.copytree(self._backup.state, new, dirs_exist_ok=True)
+        with replacing_the_box(self._state, self._backup.state) as (plan, new):
             if self._moved and (kept := StateFiles(new).peek(ChangedSettings)):
                 changes = {
                     key: replace(change, file_said=self._with_new_places(change.file_said))
@@ -75,7 +70,7 @@ class Restoring:
 
     def _place_named_files(self, folder: Path) -> None:
         """Where they were, if that is free and inside the folder. Or else in a new one."""
-        elsewhere = _unused(folder, "restored")
+        elsewhere = next_aside(folder, "restored")
         for number, (typed, source) in enumerate(self._backup.named.items(), 1):
             there, place = read_path(typed, folder), Path(typed.translate(WINDOWS_SEPARATORS))
             is_inside = there.resolve().is_relative_to(folder.resolve()) and not place.is_absolute()
@@ -109,11 +104,6 @@ class Restoring:
             check_settings(folder / config.name)
         except BadInput as error:
             raise BadInput(f"The backup's settings cannot be used. {error}") from None
-
-
-def _unused(folder: Path, stem: str) -> str:
-    names = (f"{stem}-{number}" for number in count(1))
-    return next(name for name in names if not any(folder.glob(f"{name}*")))
 
 
 def _drafted(path: Path, content: bytes, mode: int = 0o644) -> Path:

@@ -16,15 +16,16 @@ from firmware_host.backup.contents import (
     MOST_FILES,
     OWN_FILE,
     SETTINGS,
-    SMALL_FILES,
     Manifest,
 )
 from firmware_host.errors import BadInput
 from firmware_host.journal import database
+from firmware_host.journal.contents import SMALL_FILES
 from firmware_host.journal.folder import BAD_JSON, LARGEST_SMALL_FILE, Unusable
 from firmware_host.journal.rescue import survey
 from firmware_host.journal.seal import FORMAT
 from firmware_host.journal.state_files import StateFiles
+from firmware_host.language import tr
 
 BAD_ZIP = (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, Unusable, *BAD_JSON)
 
@@ -47,23 +48,25 @@ def unpack(file: Path, scratch: Path) -> Unpacked:
             return _Unpacking(file.name, backup, scratch).whole()
     except BAD_ZIP as error:
         if database.is_newer(error):
-            raise BadInput(f"{file.name} is from a newer tablebox. Upgrade first.") from None
-        raise BadInput(
-            f"{file.name} is cut short, damaged or no zip file. Copy it again, or use another."
-        ) from None
+            newer = tr("{file} is from a newer tablebox. Upgrade first.", file=file.name)
+            raise BadInput(newer) from None
+        cut = tr("{file} is cut short, damaged or no zip file. Copy it again, or use another.")
+        raise BadInput(cut.format(file=file.name)) from None
 
 
 class _Unpacking:
     def __init__(self, name: str, backup: ZipFile, scratch: Path) -> None:
         self._backup, self._scratch, members = backup, scratch, backup.infolist()
         if len(members) > MOST_FILES or sum(it.file_size for it in members) > MOST_BYTES:
-            raise BadInput(f"{name} is too big. A backup has up to {MOST_FILES} files and 1 GiB.")
+            too_big = tr("{file} is too big. A backup has up to {most} files and 1 GiB.")
+            raise BadInput(too_big.format(file=name, most=MOST_FILES))
         # One that was unpacked and zipped again may have gained a folder.
         found = [it for it in members if Path(it.filename).name == MANIFEST]
         if len(found) != 1 or any(
             it.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for it in members
         ):
-            raise BadInput(f"{name} is not a tablebox backup. Make one with: tablebox backup")
+            foreign = tr("{file} is not a tablebox backup. Make one with: tablebox backup")
+            raise BadInput(foreign.format(file=name))
         self._top = found[0].filename.removesuffix(MANIFEST)
 
     def whole(self) -> Unpacked:

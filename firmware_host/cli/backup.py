@@ -1,3 +1,4 @@
+import time
 from pathlib import Path
 
 import click
@@ -21,7 +22,7 @@ def command(file: Path, config: Path | None, state: Path | None) -> None:
     if not file.parent.is_dir():
         raise BadInput(f"There is no folder {file.parent}. Make it, or give another name.")
     try:
-        damaged = back_up(file, folder, config)
+        damaged = back_up(file, folder, config, time.time())
     except OSError as error:
         raise BadInput(f"{error.filename or file}: {error.strerror}. No backup was made.") from None
     for name in damaged:

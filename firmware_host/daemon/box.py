@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from math import inf
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from random import Random
 
@@ -24,6 +25,7 @@ from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.devices.systemd import Notifier
 from firmware_host.errors import BadInput, GameFault
 from firmware_host.games.registry import RulesByKind, blame, entry_of, faults
+from firmware_host.journal.folder import UNUSED_SINCE_UPGRADE
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.state_files import Calibration
 from firmware_host.journal.tonight import LONG_PAUSE
@@ -31,11 +33,10 @@ from firmware_host.language import speak, tr
 from firmware_host.readers.reader import Reader
 from firmware_host.screen.render import render
 from firmware_host.settings.schema import Settings
-from firmware_host.table.champions import Champions, champions_of
 from firmware_host.table.config import TableConfig
 from firmware_host.table.effects import (
+    Adjustment,
     ChangeSetting,
-    CountWins,
     Effect,
     Forget,
     KeepCalibration,
@@ -44,12 +45,16 @@ from firmware_host.table.effects import (
     LoadGames,
     PowerOff,
     ReadDice,
+    ReadPast,
     ResetSettings,
+    Restore,
     Save,
     SwitchHotspot,
+    TellTime,
     Then,
 )
 from firmware_host.table.inputs import Edge, Input
+from firmware_host.table.match.match import Match
 from firmware_host.table.match.throws import dice_in_play
 from firmware_host.table.scene import Scene
 from firmware_host.table.table import Table
@@ -61,6 +66,7 @@ SAVE_RETRY = 5.0
 SHORTEST_WAIT = 0.001  # rounding must not make the loop spin just short of a deadline
 
 Request = Input | Effect | GameFault  # which another thread has met
+WorthKeeping = Save | KeepCalibration | Forget | Restore | Adjustment
 Reply = Callable[[BadInput | None], None]  # to a request: why it was refused, if it was
 
 
@@ -76,7 +82,7 @@ class Box:
         self._notices = Notices()
         self._retry_save_at = self._lock_at = inf
         self._expecting: object = None
-        self._champions: Champions | None = None
+        self._is_unused = True
         with ExitStack() as opened:
             self.journal = Journal(launch.state, clock)
             opened.callback(self.journal.close)
@@ -238,6 +244,9 @@ class Box:
         self._brief_reader()
 
     def _carry_out(self, effect: Effect) -> None:
+        if self._is_unused and isinstance(effect, WorthKeeping):
+            self._is_unused = False
+            self.journal.files.remove(Path(UNUSED_SINCE_UPGRADE))
         match effect:
             case Save(match):
                 self.journal.save(match)
@@ -257,9 +266,12 @@ class Box:
                 self._power_off()
             case Forget():
                 self._forget(effect)
-            case CountWins():
-                config = self.table.stage.config
-                self._champions = champions_of(self.journal.played(config.kinds), config.roster)
+            case Restore(folder):
+                self._begin_again(self.journal.restore(folder))
+            case TellTime(now):
+                self.journal.tell_time(now)
+            case ReadPast(take):
+                take(self.journal.played(self.table.stage.config.kinds))
             case ChangeSetting() | ResetSettings() | KeepPlayers() | KeepFile():
                 self.preferences.adjust(effect)
                 self._reconfigure()
@@ -268,22 +280,25 @@ class Box:
     def _forget(self, wish: Forget) -> None:
         from firmware_host.table.menus.forget_menu import out_of_reach
 
-        base, was_unlocked = self.launch.settings, self.preferences.is_unlocked
+        players = self.launch.settings.players
         try:
-            saved = self.journal.forget(wish, base.players)
+            self._begin_again(self.journal.forget(wish, players))
         except BadInput as refusal:
             self._notices.add_page(Page(tr("Forget"), str(refusal)))
-            return
-        self.preferences = Preferences(base, self.journal.files)
+            raise
+        self._notices.add_page(Page(tr("Forgotten"), out_of_reach(wish, players)))
+
+    def _begin_again(self, saved: list[Match]) -> None:
+        """The state folder holds other files now."""
+        was_unlocked = self.preferences.is_unlocked
+        self.preferences = Preferences(self.launch.settings, self.journal.files)
         self.preferences.is_unlocked = was_unlocked
         self.preferences.load_games([match.rules.name for match in saved])
-        self._champions = None
+        self.table.stage.dial = dial_for(self.settings, self.journal.files.recall(Calibration))
         self.table.begin_again(self._table_config(), saved)
-        self._notices.add_page(Page(tr("Forgotten"), out_of_reach(wish, base.players)))
 
     def _reconfigure(self) -> None:
         self.table.configure(self._table_config())
-        self._champions = None
 
     def _lock(self) -> None:
         """The hold at power-on lasts for one evening."""
@@ -332,7 +347,6 @@ class Box:
                     if (left := referee.at_stake(offer.rules))
                 },
                 put_down=referee.put_down.id if referee.put_down else None,
-                champions=self._champions,
                 recent=tuple(match.recent) if match else (),
                 unfolding=referee.reveal is not None and now < referee.reveal.ends,
                 showing=referee.showing(),

@@ -9,7 +9,6 @@ from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Over, Roll
 from firmware_host.screen.canvas import Frame
 from firmware_host.settings.schema import Settings
-from firmware_host.table.champions import Champions
 from firmware_host.table.config import TableConfig
 from firmware_host.table.dial import Dial
 from firmware_host.table.match.happenings import Step
@@ -28,7 +27,6 @@ class Snapshot(Struct, frozen=True):
     settings: Settings  # those in force
     at_stake: dict[str, tuple[str, Game]]  # by a game's name, the one that starting it puts down
     put_down: str | None  # the id of the game that Undo would bring back
-    champions: Champions | None  # as of the last CountWins
     recent: tuple[Step, ...]
     unfolding: bool  # the last step is still being shown, so `game` would give it away
     showing: Showing | None

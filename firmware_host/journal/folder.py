@@ -12,6 +12,8 @@ import msgspec
 from firmware_host.errors import BadInput
 
 LARGEST_SMALL_FILE = 2**20
+# The installer leaves this, and puts the old state back after a failed upgrade only if it is there.
+UNUSED_SINCE_UPGRADE = "unused-since-upgrade"
 BAD_JSON = (msgspec.DecodeError, ValueError, RecursionError)
 
 

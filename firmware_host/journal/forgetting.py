@@ -14,11 +14,12 @@ import msgspec
 from msgspec.structs import replace
 
 from firmware_host.errors import BadInput
-from firmware_host.journal import bookmark, database, rows
+from firmware_host.journal import database, rows
+from firmware_host.journal.contents import JOURNAL, UNSENT, WHOLE_BOX
 from firmware_host.journal.migration import REPORT_EVERY, Progress
 from firmware_host.journal.rescue import copy_game, survey
 from firmware_host.journal.seal import checksum, sealed
-from firmware_host.journal.state_files import ChangedSettings, KnownPlayers, StateFiles
+from firmware_host.journal.state_files import Calibration, ChangedSettings, KnownPlayers, StateFiles
 from firmware_host.journal.swap import Plan, swapping
 from firmware_host.language import tr
 from firmware_host.rules.answers import Chose, Joined
@@ -30,16 +31,6 @@ from firmware_host.table.match.match import Match
 from firmware_host.table.match.record import Move, Named
 from firmware_host.table.roster import NOBODY, Seat
 
-JOURNAL = [database.FILE + ending for ending in ("", *database.COMPANIONS)] + [bookmark.FILE]
-UNSENT = "unsent-events.json"
-PERSONAL = [
-    KnownPlayers.file,
-    ChangedSettings.file,
-    UNSENT,
-    "evening.json",
-    "hotspot.json",
-    "files",
-]
 SET_ASIDE = re.compile(
     r"before-restore-\d+(\.toml)?|journal.*\.(db|draft|next).*"
     r"|(players|settings|unsent-events|hotspot)(\.draft|-(damaged|newer)-\d+\.\w+)"
@@ -69,7 +60,7 @@ class Forgetting:
         try:
             with swapping(self._folder, plan) as new:
                 if self._wish.what == "everything":
-                    plan.going += PERSONAL
+                    plan.going += sorted({*WHOLE_BOX} - {Calibration.file})
                     self._keep_family_mode(new)
                 else:
                     self._write_journal(new / database.FILE, rules, progress)

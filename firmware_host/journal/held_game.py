@@ -1,6 +1,5 @@
 """A game in hand as the journal sees it: what of it is in the file, and writing the rest."""
 
-import time
 from sqlite3 import Connection
 from typing import NamedTuple, Self
 
@@ -10,6 +9,7 @@ from firmware_host.errors import GameFault
 from firmware_host.journal import rows
 from firmware_host.journal.rows import Stamp, Standing, StoredGame
 from firmware_host.journal.seal import checksum
+from firmware_host.journal.wall_clock import as_date
 from firmware_host.rules.game import Game
 from firmware_host.table.match.fingerprint import Fingerprint, agree, fingerprint
 from firmware_host.table.match.match import Match
@@ -37,19 +37,19 @@ class HeldGame(msgspec.Struct, eq=False):
     began: str
     written: Written | None = None
     is_in_file: bool = False  # just as `written` says
-    has_added_moves: bool = False  # since the box started
+    has_added_moves: bool = False  # these two are since the box started
+    was_written: bool = False
     won_on: str | None = None  # these two are as in a Stamp
     to_beat: dict[str, int] | None = None
 
     @classmethod
-    def noting(cls, match: Match, earlier: "HeldGame | None") -> "HeldGame":
+    def noting(cls, match: Match, earlier: "HeldGame | None", now: float) -> "HeldGame":
         """`earlier` is the game of its kind that was in hand. Another hands the records on."""
         summary, marks = match.summary(), fingerprint(match.game)
         if earlier and earlier.match is match:
             earlier.summary, earlier.fingerprint = summary, marks
             return earlier
-        began = time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime())
-        entry = cls(match, summary, marks, msgspec.json.encode(match.setup), began)
+        entry = cls(match, summary, marks, msgspec.json.encode(match.setup), as_date(now))
         if earlier and earlier.to_beat is not None:
             entry.to_beat = to_beat = dict(earlier.to_beat)
             for feat in earlier.summary.feats:
@@ -104,7 +104,12 @@ class HeldGame(msgspec.Struct, eq=False):
             self.to_beat = None
 
     def write(
-        self, database: Connection, last_rows: dict[str, int], touched: int, evening: str
+        self,
+        database: Connection,
+        last_rows: dict[str, int],
+        touched: int,
+        evening: str,
+        now: float,
     ) -> Written:
         """Add what the file lacks, and note the game's row in `last_rows`."""
         if self.written and self.is_in_file:
@@ -121,7 +126,7 @@ class HeldGame(msgspec.Struct, eq=False):
             log=crc,
             last_rows=last_rows,
             evening=evening,
-            at=int(time.time()),
+            at=int(now),
             won_on=self.won_on,
             to_beat=self.to_beat,
             fingerprint=self.fingerprint,

@@ -26,6 +26,7 @@ from firmware_host.journal.journal_file import JournalFile
 from firmware_host.journal.notices import Notice
 from firmware_host.journal.state_files import StateFiles
 from firmware_host.journal.tonight import Tonight
+from firmware_host.journal.wall_clock import WallClock
 from firmware_host.language import tr
 from firmware_host.rules.game import Game
 from firmware_host.table.champions import best_records
@@ -43,11 +44,13 @@ class Journal:
     """With no folder it writes nothing, and remembers every game until it is closed."""
 
     def __init__(self, folder: Path | None, clock: Callable[[], float] = time.monotonic) -> None:
-        self.is_saving = True
+        self.is_saving, self._clock = True, clock
         self.on_progress: Callable[[int, int], None] = lambda done, games: None
         self.files = StateFiles(folder)
         self._file = JournalFile(folder, self.files.notices.append) if folder else None
-        self._tonight = Tonight(self.files, clock)
+        self.wall_clock = WallClock(clock)
+        self._tonight = Tonight(self.files, clock, self.wall_clock)
+        self._opened = (0.0, 0)  # the time, and the latest touch
         self._rules: Mapping[str, type[Game]] = {}
         self._in_hand: dict[str, HeldGame] = {}  # by kind, the latest played last
         self._behind: dict[HeldGame, None] = {}  # an ordered set, of those that the file lacks
@@ -61,6 +64,7 @@ class Journal:
         """
         self._rules = rules
         self._attempt(self._load)
+        self._opened = self.wall_clock.now(), self._bookmark.touched
         return [entry.match for entry in self._in_hand.values()]
 
     def new_id(self) -> str:
@@ -68,7 +72,7 @@ class Journal:
 
     def save(self, match: Match) -> None:
         evening = self._tonight.note_play()
-        entry = HeldGame.noting(match, self._in_hand.get(match.setup.kind))
+        entry = HeldGame.noting(match, self._in_hand.get(match.setup.kind), self.wall_clock.now())
         self._in_hand.pop(entry.kind, None)
         self._in_hand[entry.kind] = entry
         if not entry.summary.is_over:
@@ -130,25 +134,68 @@ class Journal:
         """Start tonight's tally afresh."""
         self._tonight.end()
 
+    def tell_time(self, now: int) -> None:
+        """A phone's, which also dates what has been played since the box started."""
+        from firmware_host.journal.redating import Redating
+
+        (since, touch), until = self._opened, self.wall_clock.now()
+        self.catch_up()
+        if not (self.is_saving and (shift := self.wall_clock.correct(now))):
+            return
+        self._opened = since + shift, touch
+        redating = Redating(since, until, shift, self._tonight.reconsider())
+
+        def redate(file: JournalFile) -> None:
+            with file.connection or self._connect(file) as connection:
+                redating.in_file(connection, touch)
+            file.note_own_write()
+
+        if self._attempt(redate):
+            for entry in self._live():
+                if entry.was_written or self._file is None:
+                    redating.in_hand(entry)
+
     def forget(self, wish: Forget, players_in_file: tuple[str, ...]) -> list[Match]:
         """Gives the games in hand, as `open` does. Raises BadInput, with nothing changed."""
         from firmware_host.journal.forgetting import Forgetting
 
-        self.catch_up()
-        if self._file is None or not self.is_saving:
-            raise BadInput(tr("Nothing was forgotten: the box cannot save."))
-        self._file.disconnect()
-        forgetting = Forgetting(self._file.folder, wish, players_in_file)
-        forgetting.carry_out(self._rules, self.on_progress)
-        self.files.read_afresh()
-        self._in_hand, self._bookmark = {}, Bookmark()
-        return self.open(self._rules)
+        folder = self._let_go(tr("Nothing was forgotten: the box cannot save."))
+        Forgetting(folder, wish, players_in_file).carry_out(self._rules, self.on_progress)
+        return self._open_afresh()
+
+    def restore(self, source: Path) -> list[Match]:
+        """As `forget`. The folder's files take the place of ours, which are set aside."""
+        from firmware_host.journal.contents import HOTSPOT
+        from firmware_host.journal.swap import replacing_the_box
+
+        refusal = tr("Nothing was restored: the box cannot save.")
+        try:
+            with replacing_the_box(self._let_go(refusal), source, but_for=[HOTSPOT]):
+                pass
+        except OSError as error:
+            raise BadInput(refusal) from error
+        self._tonight = Tonight(self.files, self._clock, self.wall_clock)
+        return self._open_afresh()
 
     def close(self) -> None:
         if self._file is not None:
             if self._behind or self._file.connection:
                 self.catch_up()
             self._file.close()
+
+    def _let_go(self, refusal: str) -> Path:
+        self.catch_up()
+        if self._file is None or not self.is_saving:
+            raise BadInput(refusal)
+        self._file.disconnect()
+        return self._file.folder
+
+    def _open_afresh(self) -> list[Match]:
+        self.files.read_afresh()
+        self._in_hand, self._bookmark = {}, Bookmark()
+        saved = self.open(self._rules)
+        self.catch_up()
+        return saved
 
     def _played(self, standing: rows.Standing, tonight: str | None = None) -> Played:
         stamp, rules = standing.stamp, self._rules[standing.kind]
@@ -256,15 +303,16 @@ class Journal:
             return
         connection = file.connection or self._connect(file)
         last_rows, evening, written = dict(self._last_rows), self._tonight.evening(), {}
+        now = self.wall_clock.now()
         with connection:
             for touched, entry in enumerate(self._behind, self._bookmark.touched + 1):
-                written[entry] = entry.write(connection, last_rows, touched, evening)
+                written[entry] = entry.write(connection, last_rows, touched, evening, now)
             if not all(entry.has_added_moves for entry in written):
                 self._read_back(connection, written)
         file.note_own_write()
         for entry in written:
             entry.has_added_moves |= bool(entry.match.log.unsaved)
-            entry.written, entry.is_in_file = written[entry], True
+            entry.written, entry.is_in_file, entry.was_written = written[entry], True, True
             entry.match.log.unsaved.clear()
         self._bookmark = replace(self._bookmark, touched=self._bookmark.touched + len(written))
         self._last_rows = last_rows

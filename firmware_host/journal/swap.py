@@ -6,14 +6,16 @@ and whoever next claims the state folder carries out what is left.
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
 from firmware_host.errors import BadInput
+from firmware_host.journal.contents import WHOLE_BOX
 from firmware_host.journal.folder import claim, sync_folder
 
 DRAFT, DECIDED, PLAN = "incoming.draft", "incoming", "plan.json"
@@ -44,6 +46,22 @@ def swapping(folder: Path, plan: Plan) -> Iterator[Path]:
             sync_folder(Path(plan.outside[1]).parent)
     finally:
         settle(folder)
+
+
+@contextmanager
+def replacing_the_box(
+    folder: Path, source: Path, but_for: Collection[str] = ()
+) -> Iterator[tuple[Plan, Path]]:
+    """A swap that begins with the files of another state folder, and sets ours aside."""
+    plan = Plan([name for name in WHOLE_BOX if name not in but_for], next_aside(folder))
+    with swapping(folder, plan) as new:
+        shutil.copytree(source, new, dirs_exist_ok=True)
+        yield plan, new
+
+
+def next_aside(folder: Path, stem: str = "before-restore") -> str:
+    names = (f"{stem}-{number}" for number in count(1))
+    return next(name for name in names if not any(folder.glob(f"{name}*")))
 
 
 def settle(folder: Path) -> None:

@@ -1,11 +1,14 @@
 """What the table can ask the box to do. The box does it before showing the next View."""
 
+from collections.abc import Callable
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 
 from firmware_host.table.inputs import Input
 from firmware_host.table.match.match import Match
+from firmware_host.table.match.past import Played
 from firmware_host.table.roster import Roster
 
 
@@ -56,8 +59,18 @@ class Forget(Struct, frozen=True):
     which: str = ""  # the game's id, or the person's name
 
 
-class CountWins(Struct, frozen=True):
-    """Put the champions in the snapshot, for a page that shows them."""
+class Restore(Struct, frozen=True):
+    folder: Path  # of checked files, laid out as the state folder is
+
+
+class TellTime(Struct, frozen=True):
+    now: int  # by a phone's clock, in seconds since 1970
+
+
+class ReadPast(Struct, frozen=True):
+    """Hand over every game that has been played, for a page to count."""
+
+    take: Callable[[list[Played]], None]
 
 
 class LoadGames(Struct, frozen=True):
@@ -80,7 +93,9 @@ Effect = (
     | PowerOff
     | SwitchHotspot
     | Forget
-    | CountWins
+    | Restore
+    | TellTime
+    | ReadPast
     | LoadGames
     | Then
     | Adjustment

@@ -21,6 +21,10 @@ GUESSES_EACH, GUESSES_IN_ALL = 5, 30  # wrong ones, in a minute
 LOCAL_ENDINGS = ("", ".local", ".lan", ".home", ".home.arpa")
 
 
+def only_watching() -> str:
+    return tr("You are watching. To play, enter the PIN from the box's menu.")
+
+
 class Access:
     def __init__(self, host: str, clock: Callable[[], float] = time.monotonic) -> None:
         machine = socket.gethostname().lower()

@@ -19,7 +19,7 @@ from firmware_host.games.registry import blame
 from firmware_host.language import tr
 from firmware_host.table.match.reveal import FRAME
 from firmware_host.web import requests
-from firmware_host.web.access import Access
+from firmware_host.web.access import Access, only_watching
 from firmware_host.web.big_screen import Part
 from firmware_host.web.clerk import Clerk
 from firmware_host.web.parts import box_parts, guests_parts, watchers_parts
@@ -50,11 +50,11 @@ class Browser:
 
 
 class Browsers:
-    def __init__(self, remote: RemoteControl, access: Access) -> None:
+    def __init__(self, remote: RemoteControl, access: Access, clerk: Clerk) -> None:
         self._remote, self._access = remote, access
         self._connected: set[Browser] = set()
         self._changed = asyncio.Event()
-        self._clerk = Clerk(remote)
+        self._clerk = clerk
         self._blamed = ""  # the slip that keeps a game from being shown
         self._values: Part = {}
         self._for_players: dict[str, str] = {}
@@ -169,7 +169,7 @@ class Browsers:
                     browser.may_play = True
                     browser.tell(may_play=True, token=token)
             case _ if not browser.may_play:
-                raise BadInput(tr("You are watching. To play, enter the PIN from the box's menu."))
+                raise BadInput(only_watching())
             case _:
                 reply = await self._clerk.reply(id, request)
                 self._encode()  # so that the outcome goes with the reply, or before it

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import AsyncIterable, Awaitable, Callable
+from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 import msgspec
@@ -10,11 +12,14 @@ import msgspec
 from firmware_host.errors import BadInput, GameFault
 from firmware_host.games.registry import with_more_games
 from firmware_host.language import tr
-from firmware_host.table.effects import CountWins, LoadGames
+from firmware_host.table.effects import LoadGames, Restore, TellTime
 from firmware_host.table.inputs import Meant, NewGame, Resume, Touched, Typed
+from firmware_host.table.match.past import Played
+from firmware_host.table.menus.forget_menu import out_of_reach
 from firmware_host.table.menus.players_menu import MayBeOnePerson
 from firmware_host.table.menus.starting import who
-from firmware_host.web import requests
+from firmware_host.table.roster import Roster
+from firmware_host.web import owner, requests
 from firmware_host.web.big_screen import Part
 from firmware_host.web.desk import Desk, champions_lists
 from firmware_host.web.remote import RemoteControl
@@ -23,6 +28,7 @@ from firmware_host.web.shelves import SavedMeanwhile
 log = logging.getLogger(__name__)
 
 MOST_REMEMBERED = 1000  # replies
+UPLOAD_LASTS = 600.0
 
 Result = TypeVar("Result")
 
@@ -32,19 +38,27 @@ class Clerk:
         self._remote = remote
         self._replies: dict[str, asyncio.Task[Part]] = {}  # by id, to those that change things
         self._adjusting = asyncio.Lock()
+        self._upload: owner.Upload | None = None
 
     async def reply(self, id: str, request: requests.Request) -> Part:
-        if not id or isinstance(request, requests.Look | requests.Champions):
-            return await self._outcome(request)
+        if not id or isinstance(request, requests.Look | requests.Past):
+            return await self._outcome(self._grant(request))
         if id not in self._replies:
-            self._replies[id] = asyncio.create_task(self._outcome(request))
+            self._replies[id] = asyncio.create_task(self._outcome(self._grant(request)))
             if len(self._replies) > MOST_REMEMBERED:
                 del self._replies[next(iter(self._replies))]
         return await self._replies[id]
 
-    async def _outcome(self, request: requests.Request) -> Part:
+    async def back_up(self, file: Path) -> Part:
+        return await self._outcome(self._back_up(file))
+
+    async def receive_backup(self, name: str, content: AsyncIterable[bytes]) -> Part:
+        """The reply is a question, with the ticket that agrees to it."""
+        return await self._outcome(self._receive_backup(name, content))
+
+    async def _outcome(self, granting: Awaitable[Part | None]) -> Part:
         try:
-            reply = await self._grant(request) or {}
+            reply = await granting or {}
             msgspec.json.encode(reply)  # now, while a guest's words that will not go can be refused
             return reply
         except MayBeOnePerson as question:
@@ -80,9 +94,19 @@ class Clerk:
                 remote.set_plug(plug, is_in=is_in)
             case requests.Start():
                 return await self._start(request)
+            case requests.TellTime(now):
+                await remote.ask(TellTime(now))
             case requests.Champions():
-                await remote.ask(CountWins())
-                return {"lists": await _aside(champions_lists, remote.powered().champions)}
+                return {"lists": await self._from_the_past(champions_lists)}
+            case requests.Forgettable():
+                return await self._from_the_past(owner.forgettable)
+            case requests.Strike(wish, agreed=False):
+                return {"question": await self._from_the_past(partial(owner.forget_question, wish))}
+            case requests.Strike(wish):
+                await remote.ask(wish, is_slow=True)
+                return {"said": out_of_reach(wish, remote.powered().settings.players)}
+            case requests.PutBack(ticket):
+                return await self._restore(ticket)
             case _ if isinstance(request, requests.Look):
                 return await _aside((await self._desk()).answer, request)
             case _ if isinstance(request, requests.Adjust):
@@ -117,6 +141,48 @@ class Clerk:
         await self._remote.ask(Resume(game))
         if self._remote.powered().view.scene == scene:
             raise BadInput(tr("That game cannot be brought back."))
+
+    async def _from_the_past(self, count: Callable[[list[Played], Roster], Result]) -> Result:
+        games = await self._remote.played()
+        return await _aside(count, games, self._remote.powered().config.roster)
+
+    async def _back_up(self, file: Path) -> Part:
+        remote = self._remote
+        if remote.state is None:
+            raise BadInput(tr("That is not on offer now."))
+        async with self._adjusting:
+            box = remote.powered(), remote.state, remote.wall_clock()
+            return {"said": await _aside(owner.make_backup, file, *box)}
+
+    async def _receive_backup(self, name: str, content: AsyncIterable[bytes]) -> Part:
+        self._drop(self._upload)
+        self._upload = upload = owner.Upload(name)
+        asyncio.get_running_loop().call_later(UPLOAD_LASTS, self._drop, upload)
+        with upload.file.open("wb") as file:
+            async for chunk in content:
+                if file.tell() + len(chunk) > owner.LARGEST_BACKUP:
+                    raise BadInput(owner.too_large())
+                file.write(chunk)
+        games = sum(game.summary.has_moves for game in await self._remote.played())
+        await self._load(*self._remote.powered().config.more_games)
+        question = await _aside(upload.question, self._remote.powered(), games)
+        return {"question": question, "ticket": upload.ticket}
+
+    async def _restore(self, ticket: str) -> Part:
+        async with self._adjusting:
+            if (upload := self._upload) is None or upload.ticket != ticket:
+                raise BadInput(tr("Nothing was restored. Choose the file again."))
+            self._upload = None
+            with upload.scratch:
+                await self._load(*self._remote.powered().config.more_games)
+                folder, left_out = await _aside(upload.cut_down, self._remote.powered())
+                await self._remote.ask(Restore(folder), is_slow=True)
+        return {"said": " ".join([tr("Restored."), left_out]).strip()}
+
+    def _drop(self, upload: owner.Upload | None) -> None:
+        if upload and upload is self._upload:
+            self._upload = None
+            upload.scratch.cleanup()
 
     async def _load(self, *games: str) -> None:
         """Their files are run here, so that the loop only has to list them."""

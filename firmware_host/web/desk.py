@@ -18,10 +18,13 @@ from firmware_host.games.registry import all_games
 from firmware_host.language import languages, tr
 from firmware_host.settings.changes.on_box import adjustables
 from firmware_host.settings.changes.setting_groups import value_id
-from firmware_host.table.champions import Champions
+from firmware_host.settings.schema import Settings
+from firmware_host.table.champions import champions_of
 from firmware_host.table.config import Setting
 from firmware_host.table.effects import Adjustment, ChangeSetting, KeepFile, ResetSettings
+from firmware_host.table.match.past import Played
 from firmware_host.table.menus.champions_pages import by_person
+from firmware_host.table.roster import Roster
 from firmware_host.table.view import Option
 from firmware_host.web import requests
 from firmware_host.web.big_screen import Part
@@ -36,10 +39,7 @@ class Desk:
         self._players, self._groups = len(snapshot.config.names), snapshot.config.settings()
         self._adjustables = adjustables(self._settings)
         self._on_offer = [setting for group in self._groups for setting in group.settings]
-        editors: dict[str, Editor] = {}
-        for entry in all_games(self._settings):
-            with _left_out_if_it_slips(entry.rules.name):
-                editors |= entry.part(GamePage).editors()
+        editors = editors_of(self._settings)
         # Only those of settings that are on offer, so none that family mode hides.
         self._shelves = {
             setting.key: OwnShelf(setting, editors[setting.key], self._settings, state)
@@ -121,9 +121,16 @@ class Desk:
                         adjustable.read(settings, value.typed, folder)
 
 
-def champions_lists(champions: Champions | None) -> list[Part] | None:
-    if champions is None:  # the set-up has just changed, so the page will ask again
-        return None
+def editors_of(settings: Settings) -> dict[str, Editor]:
+    editors: dict[str, Editor] = {}
+    for entry in all_games(settings):
+        with _left_out_if_it_slips(entry.rules.name):
+            editors |= entry.part(GamePage).editors()
+    return editors
+
+
+def champions_lists(games: list[Played], roster: Roster) -> list[Part]:
+    champions = champions_of(games, roster)
     records = [
         (f"{best.rules.record_title(best.record)}: {best.value}", best.holder)
         for best in champions.records

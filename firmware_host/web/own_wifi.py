@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from firmware_host.devices import hotspot
+from firmware_host.journal.contents import HOTSPOT
 from firmware_host.journal.state_files import StateFile, StateFiles
 from firmware_host.table.reach import Hotspot, WifiTrouble
 from firmware_host.web import address
@@ -18,7 +19,7 @@ PASSWORD_LENGTH = 10
 class Password(StateFile, frozen=True, kw_only=True):
     """Kept, so that a phone that has joined once finds its way back after a power cut."""
 
-    file: ClassVar[str] = "hotspot.json"
+    file: ClassVar[str] = HOTSPOT
 
     password: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9]{8,20}\Z")]
 

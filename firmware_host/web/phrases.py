@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from firmware_host.language import tr
+from firmware_host.web import owner
 from firmware_host.web.shelves import too_large
 
 
@@ -81,6 +82,19 @@ def phrases(language: str) -> dict[str, str]:
         "remove_name": tr("Remove {name}"),
         "champions": tr("Champions"),
         "no_champions": tr("No game has been won yet."),
+        # The whole box
+        "memory": tr("Backup"),
+        "backup_help": tr("One file holds the games, names, settings, boards and decks."),
+        "download": tr("Download a backup"),
+        "restore": tr("Restore a backup"),
+        "backup_too_large": owner.too_large(),
+        "restore_yes": tr("Yes, restore"),
+        "forget": tr("Forget"),
+        "forget_game": tr("A game"),
+        "forget_person": tr("A person"),
+        "forget_all": tr("Forget everything"),
+        "forget_yes": tr("Yes, forget"),
+        "keep_it": tr("No, keep it"),
         # Boards and decks
         "kept_files": tr("Your own"),
         "new_file": tr("Make a new one"),

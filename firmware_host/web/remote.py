@@ -16,7 +16,9 @@ from firmware_host.errors import BadInput
 from firmware_host.language import tr
 from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Over
+from firmware_host.table.effects import ReadPast
 from firmware_host.table.inputs import Thrown
+from firmware_host.table.match.past import Played
 from firmware_host.table.view import Brightness
 
 LONGEST_WAIT = 30.0  # for a reply, which an SD card can hold up for well over ten seconds
@@ -29,6 +31,7 @@ class RemoteControl:
         self.on_change: Callable[[], None] = lambda: None  # called from any thread
         self.snapshot: Snapshot | None = None  # None without power
         self.clock: Callable[[], float] = time.monotonic  # the one that snapshots go by
+        self.wall_clock: Callable[[], float] = time.time
         self.plugs: dict[str, bool] = {}  # those that the page can pull, and whether each is in
         self._box: Box | None = None
         self.state: Path | None = None  # the box's folder
@@ -38,13 +41,14 @@ class RemoteControl:
     def attach(self, box: Box) -> None:
         """Call this before the box's loop starts."""
         self._box, self.clock, self.state = box, box.clock, box.journal.files.folder
+        self.wall_clock = box.journal.wall_clock.now
         box.watchers.append(self._watch)
 
     def post(self, request: Request) -> None:
         if self._box:
             self._box.post(request)
 
-    async def ask(self, request: Request) -> None:
+    async def ask(self, request: Request, *, is_slow: bool = False) -> None:
         """Returns once the box has acted, and raises BadInput if it would not."""
         replied: Future[BadInput | None] = Future()
         self._waiting.add(replied)
@@ -52,13 +56,19 @@ class RemoteControl:
             self.powered()
             assert self._box is not None
             self._box.post(request, reply=partial(_settle, replied))
-            refusal = await asyncio.wait_for(asyncio.wrap_future(replied), LONGEST_WAIT)
+            patience = None if is_slow else LONGEST_WAIT
+            refusal = await asyncio.wait_for(asyncio.wrap_future(replied), patience)
         except TimeoutError:
             refusal = BadInput(tr("The box did not confirm that. Look, and try again."))
         finally:
             self._waiting.remove(replied)
         if refusal:
             raise refusal
+
+    async def played(self) -> list[Played]:
+        games: list[Played] = []
+        await self.ask(ReadPast(games.extend))
+        return games
 
     def panel(self, snapshot: Snapshot) -> tuple[Image.Image, Brightness]:
         """What is on the OLED's glass. A real one cannot be read back."""

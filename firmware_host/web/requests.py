@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 from firmware_host.errors import BadInput
 from firmware_host.games.door.page import Draft
 from firmware_host.language import tr
+from firmware_host.table.effects import Forget
 from firmware_host.table.inputs import ChangePeople
 
 
@@ -84,6 +85,25 @@ class Champions(Request, frozen=True):
     pass
 
 
+class TellTime(Request, frozen=True, tag="time"):
+    now: int  # seconds since 1970
+
+
+class Forgettable(Request, frozen=True):
+    pass
+
+
+class Strike(Request, frozen=True, tag="forget"):
+    """Until it is agreed, the reply is a question."""
+
+    wish: Forget
+    agreed: bool = False
+
+
+class PutBack(Request, frozen=True, tag="restore"):
+    ticket: str  # from the reply to the upload
+
+
 class Overview(Request, frozen=True):
     """The settings, and what files can be made."""
 
@@ -137,8 +157,9 @@ class _Envelope(Struct):
 Playing = Tap | Hold | Touch | Throw | Type | Start | BringBack | Reseat | Connect
 Look = Overview | Open | Upload | Preview
 Adjust = Set | Reset | Store | Remove
+Past = Champions | Forgettable
 DECODER: msgspec.json.Decoder[Request] = msgspec.json.Decoder(
-    Playing | Look | Adjust | Champions | Pair | Ping | Recall
+    Playing | Look | Adjust | Past | Strike | PutBack | TellTime | Pair | Ping | Recall
 )
 
 

@@ -4,6 +4,7 @@ import subprocess
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from functools import partial
 from multiprocessing import get_context
 from statistics import median
 
@@ -11,7 +12,8 @@ from msgspec.structs import replace
 
 from firmware_host.journal import rows
 from firmware_host.journal.database import open_to_write
-from firmware_host.table.effects import CountWins
+from firmware_host.table.champions import champions_of
+from firmware_host.table.effects import ReadPast
 from firmware_host.table.inputs import Reading
 from tests.benchmarks.figures import Figure, against, number
 from tests.benchmarks.footprint import TABLEBOX, resident_mib
@@ -64,7 +66,9 @@ def many_games(folder):
     few, many = in_turns(history, states, 5)
     yield against("history, 10,000 games", many, "ms", LINEAR, "1,000 games", few)
     boxes = [Rig(launch_for(folder, state=state)) for state in states]
-    few, many = in_turns(lambda box: box.ask(CountWins()), boxes, 15)
+    few, many = in_turns(
+        lambda box: box.ask(ReadPast(partial(champions_of, roster=box.config.roster))), boxes, 15
+    )
     yield against("Champions, 10,000 games", many, "ms", LINEAR, "1,000 games", few)
     for box in boxes:
         box.close()

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from firmware_host.errors import BadInput
 from firmware_host.table.effects import ChangeSetting, Forget
 from tests.journal.games import sql
 from tests.journal.owner import (
@@ -211,7 +212,8 @@ def test_everything_by_the_button_gives_a_new_box_at_once(home):
 
 def test_a_box_that_saves_nothing_says_so(rig):
     with closing(rig("spot")) as box:
-        box.ask(Forget("everything"))
+        with pytest.raises(BadInput, match="Nothing was forgotten"):
+            box.ask(Forget("everything"))
         assert "Nothing was forgotten" in box.screen
 
 

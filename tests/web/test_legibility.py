@@ -75,7 +75,8 @@ def test_every_tab_and_dialog_in_german_with_twelve_long_names(visit, look, tmp_
         rig.script("tap", "choose same_again", "tap")
     page.locator("#open-desk").click()
     page.locator("#groups select").first.wait_for()
-    shown = ["#groups select", "#people li", "#champions li", ".picture svg", *["textarea"] * 2]
+    shown = ["#groups select", "#people li", "#champions li", "#download", ".picture svg"]
+    shown += ["textarea"] * 2
     for tab, selector in zip(page.locator("#tabs button").all(), shown, strict=True):
         tab.click()
         page.locator(selector).first.wait_for()

@@ -78,7 +78,7 @@ def test_cards_are_pasted_or_uploaded_kept_and_removed(visit, tmp_path):
     page.locator("textarea").fill("1. sing\n2. dance")
     expect(page.locator(".verdict")).to_contain_text("2 cards")
     sheet = {"name": "Our (2).csv", "mimeType": "text/csv", "buffer": b'card\n"cry, loudly"\nnap\n'}
-    page.locator("[type=file]").set_input_files(sheet)
+    page.locator("#editor [type=file]").set_input_files(sheet)
     expect(page.locator("#confirm")).to_be_visible()
     visitor.click("Discard them")
     cards = ("Who is most likely to cry, loudly", "Who is most likely to nap")

@@ -17,6 +17,7 @@ from firmware_host.games.door.announcements import (
     taking_back,
 )
 from firmware_host.games.registry import entry_of
+from firmware_host.journal.contents import UNSENT
 from firmware_host.journal.state_files import StateFile
 from firmware_host.outputs.events import TableEvent
 from firmware_host.table.match.happenings import Begun, Happening, Step, TakenBack, TakenUp
@@ -25,7 +26,7 @@ from firmware_host.table.match.happenings import Begun, Happening, Step, TakenBa
 class Unsent(StateFile, frozen=True, kw_only=True):
     """The events of a step that the box was stopped in the middle of showing."""
 
-    file: ClassVar[str] = "unsent-events.json"
+    file: ClassVar[str] = UNSENT
 
     seed: str = ""
     steps_taken: int = 0

@@ -22,7 +22,10 @@ function pair() {
 
 hear("opened", pair);
 addEventListener("hashchange", pair);
-hear("token", (secret) => localStorage.setItem("token", secret));
+hear("token", (secret) => {
+  localStorage.setItem("token", secret);
+  send("time", { now: Math.round(Date.now() / 1000) });
+});
 hear("may_play", (allowed) => {
   document.body.classList.toggle("watching", !allowed);
   $("#join").hidden = allowed;

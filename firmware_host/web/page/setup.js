@@ -4,10 +4,11 @@ import { $, button, confirm, make, openDialog, select, typed } from "./dom.js";
 import { editorFor } from "./editor.js";
 import { say, show, state } from "./parts.js";
 import { ask } from "./play/asking.js";
+import { refreshMemory } from "./play/memory.js";
 import { keyed } from "./watch/keyed.js";
 
 const dialog = $("#desk");
-const panels = { settings: $("#settings"), players: $("#people"), champions: $("#champions") };
+const panels = { settings: $("#settings"), players: $("#people"), champions: $("#champions"), memory: $("#memory") };
 let tab = "settings";
 let desk = null; // as the box last gave it
 
@@ -22,6 +23,7 @@ export function openDesk(first = tab) {
 
 async function refresh() {
   if (tab === "champions") ask("champions").then(showChampions);
+  if (tab === "memory") refreshMemory();
   const overview = await ask("overview");
   if (!overview) return;
   desk = overview;
