@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
-from threading import Event, RLock, current_thread, main_thread
+from threading import Condition, Event, RLock, current_thread, main_thread
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -70,11 +70,29 @@ def chromium():
         browser.close()
 
 
+class WatchedRemote(RemoteControl):
+    """Knows which snapshot the server last made a frame of."""
+
+    def __init__(self):
+        super().__init__()
+        self._framed, self._framing = None, Condition()
+
+    def panel(self, snapshot):
+        with self._framing:
+            self._framed = snapshot
+            self._framing.notify_all()
+        return super().panel(snapshot)
+
+    def wait_until_framed(self):
+        with self._framing:
+            assert self._framing.wait_for(lambda: self._framed is self.snapshot, PATIENCE)
+
+
 class Staged:
     """A box in this process. After each input its clock runs on until it is at rest."""
 
     def __init__(self, rig, remote, address):
-        self.rig, self.url = rig, "http://{}:{}/".format(*address)
+        self.rig, self.remote, self.url = rig, remote, "http://{}:{}/".format(*address)
         self.is_paused = False
         self._lock, self._poked, self._is_over = RLock(), Event(), False
         post = rig.box.post
@@ -120,7 +138,7 @@ class Staged:
 
 @contextmanager
 def staged(launch):
-    remote = RemoteControl()
+    remote = WatchedRemote()
     with served_rig(launch, remote) as (rig, address):
         box = Staged(rig, remote, address)
         with running(box.run, box.stop):
@@ -206,8 +224,8 @@ class Visitor:
         self.round_trip()
         with self.box.in_hand() as rig:
             yield rig
-            scene = rig.box.snapshot.view.scene
-        self.page.wait_for_function("scene => roll.dataset.scene >= scene", arg=scene)
+        self.box.remote.wait_until_framed()
+        self.round_trip()  # whose answer cannot overtake that frame
 
     @property
     def status(self):
