@@ -16,7 +16,6 @@ BOOT=$ROOT/boot/firmware
 OPT=$ROOT/opt/tablebox
 ETC=$ROOT/etc/tablebox
 STATE=$ROOT/var/lib/tablebox
-STATE_BEFORE=$STATE.before-upgrade
 SAVED_OPTIONS=$ETC/install-choices
 SAVED_CONSOLE=$ETC/serial-console
 REBOOT_FLAG=$ROOT/run/reboot-required
@@ -31,18 +30,19 @@ declare -A SYSTEM_FILES=(
     [system/poweroff.rules]=/etc/polkit-1/rules.d/50-tablebox.rules
     [system/pwm.rules]=/etc/udev/rules.d/99-tablebox.rules
     [system/modules.conf]=/etc/modules-load.d/tablebox.conf
+    [system/journald.conf]=/etc/systemd/journald.conf.d/50-tablebox.conf
+    [system/hotspot-wall]=/etc/NetworkManager/dispatcher.d/pre-up.d/tablebox
     [system/hotspot.nmconnection]=$HOTSPOT_PROFILE
     [system/hotspot.rules]=/etc/polkit-1/rules.d/51-tablebox-hotspot.rules
     [system/hotspot-dns.conf]=/etc/NetworkManager/dnsmasq-shared.d/tablebox.conf
 )
 # NetworkManager ignores a profile that others can read.
-declare -A MODES=([system/tablebox]=755 [system/hotspot.nmconnection]=600)
+declare -A MODES=([system/tablebox]=755 [system/hotspot-wall]=755 [system/hotspot.nmconnection]=600)
 action=install_box
 dry_run=
 release=  # the one being built
-fallback= # the one in use, until the new one has started
+fallback= # the one in use, until the new one has stayed up
 switching=
-state_copied=
 servo_pin= # or None
 pin_driver=
 
@@ -50,6 +50,8 @@ pin_driver=
 source "$CLONE/hw/system/boot.sh"
 # shellcheck source-path=SCRIPTDIR source=system/options.sh
 source "$CLONE/hw/system/options.sh"
+# shellcheck source-path=SCRIPTDIR source=system/upgrade.sh
+source "$CLONE/hw/system/upgrade.sh"
 
 step() { printf '\n== %s\n' "$1"; }
 
@@ -178,24 +180,6 @@ hide_settings() {
     run chmod 640 "$ETC/box.toml"
 }
 
-# A new version may convert the saved games as it starts, into a form that the old one cannot read.
-copy_state() {
-    run "$BIN/systemctl" stop tablebox
-    run rm -rf "$STATE_BEFORE"
-    run cp -a "$STATE/." "$STATE_BEFORE"
-    state_copied=yes
-}
-
-# By renaming, so that a pulled plug cannot leave a mixture of the two.
-restore_state() {
-    local folder
-    folder=$(realpath "$STATE")
-    "$BIN/systemctl" stop tablebox
-    "$BIN/sync" --file-system "$STATE_BEFORE"
-    rm -rf "$folder.failed"
-    mv -T "$folder" "$folder.failed" && mv -T "$STATE_BEFORE" "$folder" && rm -r "$folder.failed"
-}
-
 # place_system_files [FOLDER]: installs those that this copy of hw/ has, and removes the others.
 place_system_files() {
     local name place had_profile=
@@ -225,6 +209,12 @@ switch_to() {
     run mv -T "$OPT/next" "$OPT/current"
 }
 
+# From now on, and not only after a reboot.
+keep_the_log() {
+    run "$BIN/systemctl" restart systemd-journald
+    run "$BIN/journalctl" --flush
+}
+
 set_up_boot() {
     local config
     config=$(box_config "$servo_pin" "${choices[uart]}")
@@ -232,19 +222,16 @@ set_up_boot() {
     if wants uart; then remove_serial_console; else restore_serial_console; fi
 }
 
-# Runs at every exit of an install. Until the new release has started, the old one comes back.
+# Runs at every exit of an install. Until the new release has stayed up, the old one comes back.
 finish() {
     local status=$? folder
     set +e # carry on even if the terminal has gone
     if ((status != 0)); then
         echo "The install stopped; the cause is above. Mend it and run this again." >&2
     fi
-    if [[ $fallback ]]; then
-        if [[ $switching ]]; then
-            [[ -z $state_copied ]] || restore_state
-            switch_to "$fallback"
-            "$BIN/systemctl" restart tablebox
-        fi
+    if [[ $fallback && $switching ]]; then
+        go_back_to "$fallback"
+    elif [[ $fallback ]]; then
         echo "The box keeps the version it had." >&2
     fi
     for folder in "$OPT"/releases/*; do
@@ -269,14 +256,22 @@ install_box() {
     switching=yes
     [[ -z $fallback ]] || copy_state
     switch_to "$release"
+    keep_the_log
     run "$BIN/systemctl" enable tablebox
     if ! run "$BIN/systemctl" restart tablebox; then
         echo "The game did not start. See why with: journalctl -u tablebox -n 30" >&2
         [[ -z $fallback ]] || exit 1
         started= # a first install may only lack the boot settings
     fi
+    if [[ $fallback ]]; then
+        step "Watching the new version for $WATCH_SECONDS seconds. You may play meanwhile"
+        if ! run stays_up; then
+            echo "The game started and then died. See why with: journalctl -u tablebox -n 30" >&2
+            exit 1
+        fi
+    fi
     fallback=
-    run rm -rf "$STATE_BEFORE"
+    run rm -rf "$STATE_BEFORE" "$UNUSED_MARK"
     list_choices | write "$SAVED_OPTIONS"
     step "Checking the boot settings"
     set_up_boot

@@ -25,7 +25,7 @@ OPTIONS=(web hotspot camera uart voice mqtt)
 # The camera stack comes from apt, as pip's OpenCV brings a numpy that breaks picamera2.
 # shellcheck disable=SC2034 # these three are read by name, in needed
 declare -A PACKAGES_FOR=(
-    [hotspot]="network-manager wpasupplicant dnsmasq-base"
+    [hotspot]="network-manager wpasupplicant dnsmasq-base nftables"
     [camera]="python3-opencv python3-picamera2"
     [voice]="espeak-ng alsa-utils"
 ) EXTRAS_FOR=(

@@ -21,7 +21,9 @@ if [[ -e $root/../fail && $call == $(<"$root/../fail") ]]; then rm "$root/../fai
 TOOLS = {
     "bin/apt-get": "",
     "bin/chown": "",
+    "bin/journalctl": "",
     "bin/nmcli": "",
+    "bin/sleep": "",
     "bin/sync": "",
     "bin/systemctl": '[[ $1 != is-active ]] || echo "${SERVICE:-active}"',
     "bin/sudo": '[[ $1 != --non-interactive ]] || exit "${ASKS_PASSWORD:-0}"; FAKE_UID=0 exec "$@"',

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from firmware_host.games.registry import load_settings
+from firmware_host.journal.folder import UNUSED_SINCE_UPGRADE
 from tests.hw.scratch import CMDLINE_TXT, CONFIG_TXT, PROJECT
 
 
@@ -21,7 +22,8 @@ def lines_for(model, config_txt):
 
 
 def test_scripts_pass_shellcheck(program):
-    scripts = ["install.sh", "system/boot.sh", "system/options.sh", "system/tablebox"]
+    scripts = ["install.sh", "system/tablebox", "system/hotspot-wall"]
+    scripts += (PROJECT / "hw/system").glob("*.sh")
     subprocess.run([program("shellcheck"), "-x", *scripts], cwd=PROJECT / "hw", check=True)
 
 
@@ -39,7 +41,12 @@ def test_first_install_makes_a_box_that_boots_into_the_game(pi):
     groups = {call.split()[2] for call in pi.calls("usermod")}
     assert groups == {"gpio", "i2c", "dialout", "video", "audio"}
     assert not (pi.root / "etc/NetworkManager").exists() and pi.calls("nmcli") == []
-    assert pi.calls("systemctl") == ["daemon-reload", "enable tablebox", "restart tablebox"]
+    assert pi.calls("systemctl") == [
+        "daemon-reload",
+        "restart systemd-journald",
+        "enable tablebox",
+        "restart tablebox",
+    ]
     assert (pi.current / "run.env").read_text() == "RUN_OPTIONS=\n"
     assert "i2c-dev" in (pi.root / "etc/modules-load.d/tablebox.conf").read_text().split()
     assert "box.toml is fine" in pi.tablebox("check")
@@ -59,7 +66,7 @@ def test_a_rerun_replaces_the_code_and_nothing_else(box):
     before = box.files(but=("run", "opt"))
     box.change_the_code()
     assert "reboot" not in box.install()
-    assert (box.calls("useradd"), box.calls("systemctl")[-1]) == ([], "restart tablebox")
+    assert box.calls("useradd") == [] and "restart tablebox" in box.calls("systemctl")
     assert box.files(but=("run", "opt")) == before
     assert "the new code" in box.tablebox("check")
     assert list((box.root / "opt/tablebox/releases").iterdir()) == [box.current.resolve()]
@@ -91,7 +98,7 @@ def test_the_hotspot_brings_the_page_and_its_files_and_can_be_taken_back(pi):
     with_it = pi.files(but=("run", "opt")).keys()
 
     pi.install("--no-hotspot")
-    assert len(with_it - pi.files().keys()) == 3 and not profile.exists()
+    assert len(with_it - pi.files().keys()) == 4 and not profile.exists()
     assert pi.calls("nmcli") == ["connection reload"]
 
 
@@ -147,7 +154,7 @@ def test_lines_the_maker_adds_in_notepad_still_apply(box):
     [
         lambda box: box.fail_once("apt-get install*"),
         lambda box: box.fail_once("python -m pip*"),
-        lambda box: box.fail_once("systemctl restart*"),
+        lambda box: box.fail_once("systemctl restart tablebox"),
         lambda box: box.write("usr/lib/python3/gpiod.py", ""),
         lambda box: (box.clone / "firmware_host/cli/check.py").write_text("not Python"),
     ],
@@ -175,6 +182,33 @@ def test_games_that_a_failed_upgrade_converted_are_put_back(box):
     assert box.files(but=("run", "usr/bin")) == before
 
 
+def dies_after_ready(box, meanwhile=""):
+    """The new version converts the games, is ready, and has been restarted a few seconds later."""
+    box.write("var/lib/tablebox/journal.db", "as it was")
+    service = f"""cd "$root/var/lib/tablebox"
+    if [[ $* == "restart tablebox" && ! -e $root/run/began ]]; then
+        echo converted >journal.db; touch "$root/run/began"; {meanwhile}
+    fi
+    [[ $1 != show ]] || echo $(($(grep -c ^sleep "$root/../calls") > 20))"""
+    box.add_tool("usr/bin/systemctl", service)
+    release, said = box.current.resolve(), box.install(status=1)
+    assert "started and then died" in said
+    assert box.calls("systemctl")[-1] == "restart tablebox"
+    assert [*box.root.glob("var/lib/tablebox*/*")] == [box.root / "var/lib/tablebox/journal.db"]
+    return box.current.resolve() == release, (box.root / "var/lib/tablebox/journal.db").read_text()
+
+
+def test_an_upgrade_that_dies_a_minute_after_ready_is_rolled_back(box):
+    assert dies_after_ready(box) == (True, "as it was")
+
+
+@pytest.mark.parametrize("old_can_read", [True, False])
+def test_a_move_made_on_a_dying_upgrade_is_kept(box, old_can_read):
+    box.add_tool("usr/bin/setpriv", "true" if old_can_read else "exit 2")
+    a_move = f"rm {UNUSED_SINCE_UPGRADE}; printf played >journal.db"
+    assert dies_after_ready(box, a_move) == (old_can_read, "played")
+
+
 def test_an_upgrade_cut_off_with_its_terminal_goes_back(box, request):
     # Under nohup, the installer would inherit deafness to the signal.
     inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
@@ -193,7 +227,7 @@ def test_settings_that_do_not_load_stop_an_upgrade_and_are_kept(box):
 
 
 def test_a_first_start_that_fails_still_sets_up_the_boot(pi):
-    pi.fail_once("systemctl restart*")
+    pi.fail_once("systemctl restart tablebox")
     output = pi.install()
     assert "journalctl" in output and "sudo reboot" in output
     assert "dtparam=i2c_arm=on" in lines_for("pi4", pi.config_txt)

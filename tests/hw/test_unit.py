@@ -63,7 +63,8 @@ def test_the_first_picture_gives_way_to_the_service():
     *_, module, _, service_folder = re.search("^ExecStart=(.*)", early, re.MULTILINE)[1].split()
     assert importlib.util.find_spec(module)
     assert service_folder == UNIT["WorkingDirectory"]
-    assert "first-picture" in UNIT["Wants"] and "After" not in UNIT and "Before=" not in early
+    assert "first-picture" in UNIT["Wants"] and "Before=" not in early
+    assert not re.search("^After=.*first-picture", TEXT, re.MULTILINE)
 
 
 def test_polkit_grants_the_service_user_only_power_off():
