@@ -2,6 +2,7 @@
 
     make virtual-pi ARGS="-k power_cuts"    some of the checks; ARGS go to pytest
     make virtual-pi ARGS=--reuse            today's Python files on the last installed card
+    make virtual-pi TABLEBOX_DEBIAN=12      on Debian 12, in place of 13
 
 A check is a test in checks/check_*.py, with the fixtures of fixtures.py. The guest's packages are
 listed in image.py, the files put on its card are in card/, and its hardware is in board/.
@@ -14,7 +15,7 @@ import sys
 
 import pytest
 
-from tests.virtual_pi.image import HERE
+from tests.virtual_pi.image import DEBIAN, HERE
 
 PACKAGE_OF = {
     "mmdebstrap": "mmdebstrap",
@@ -40,6 +41,7 @@ def unmet_need():
 if __name__ == "__main__":
     if need := unmet_need():
         sys.exit(f"The virtual Pi needs {need}")
+    print(f"The virtual Pi runs Debian {DEBIAN}.")
     options = ["-p", "tests.virtual_pi.fixtures", "-o", "python_files=check_*.py"]
     options += ["-o", f"testpaths={HERE / 'checks'}", "-v", "--capture=no", "--tb=short"]
     pytest.register_assert_rewrite("tests.virtual_pi")

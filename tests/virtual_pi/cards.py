@@ -5,17 +5,17 @@ import tomllib
 from pathlib import Path
 
 from tests.virtual_pi.cache import cached, sh
-from tests.virtual_pi.image import HERE, new_card, wheels
+from tests.virtual_pi.image import HERE, PYTHON, new_card, wheels
 from tests.virtual_pi.machine import VirtualPi
 
 PROJECT = Path(__file__).parents[2]
-FIRST_RELEASE = "2ddd12d"
+LAST_RELEASE = "35039c3"
 INSTALLED_FROM = ["hw", "config", "firmware_host", "pyproject.toml", "README.md"]
 EXTRAS_LEFT_OUT = {"dev", "train", "camera"}  # a box never has these from pip
 
 
 def fill_share(share):
-    """The guest's /mnt/host: the agent, this checkout, the first release, and wheels for both."""
+    """The guest's /mnt/host: the agent, this checkout, the last release, and wheels for both."""
     shutil.copy(HERE / "agent.py", share)
     listing = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", *INSTALLED_FROM]
     for name in sh("git", *listing, cwd=PROJECT).split("\0"):
@@ -23,14 +23,11 @@ def fill_share(share):
             (share / "checkout" / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(PROJECT / name, share / "checkout" / name)
 
-    sh("git", "archive", "--output", share / "first.tar", FIRST_RELEASE, cwd=PROJECT)
-    shutil.unpack_archive(share / "first.tar", share / "first-release")
-    # As released, its installer asks lgpio for a name that lgpio does not have.
-    installer = share / "first-release/hw/install.sh"
-    installer.write_text(installer.read_text().replace("SET_BIAS_DISABLE", "SET_PULL_NONE"))
+    sh("git", "archive", "--output", share / "release.tar", LAST_RELEASE, cwd=PROJECT)
+    shutil.unpack_archive(share / "release.tar", share / "release")
 
-    for clone in ("first-release", "checkout"):
-        needed = cached(wheels, *requirements(share / clone / "pyproject.toml"))
+    for clone in ("release", "checkout"):
+        needed = cached(wheels, PYTHON, *requirements(share / clone / "pyproject.toml"))
         shutil.copytree(needed, share / "wheels", dirs_exist_ok=True)
     share.chmod(0o755)
 
@@ -65,7 +62,7 @@ def copy_program(pi):
 
 def installed_card(clone):
     """The folder with card.qcow2, and with what the installer and then doctor printed."""
-    build = {"checkout": this_version, "first-release": first_version}[clone.name]
+    build = {"checkout": this_version, "release": released_version}[clone.name]
     return cached(build, new_card(), clone)
 
 
@@ -78,6 +75,14 @@ def this_version(folder, card, clone):
         pi.shut_down()
 
 
-def first_version(folder, card, clone):
+def fitted_version(folder, card, clone):
+    with VirtualPi(folder, card / "card.qcow2", clone.parent) as pi:
+        pi.switch_on()
+        fetch(pi, clone.name)
+        install(pi, "--hotspot --camera")
+        pi.shut_down()
+
+
+def released_version(folder, card, clone):
     """Cached under a name of its own, so that new versions do not push it out."""
     this_version(folder, card, clone)

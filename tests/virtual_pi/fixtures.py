@@ -3,7 +3,8 @@
 import pytest
 
 from tests.virtual_pi import cards
-from tests.virtual_pi.cache import versions
+from tests.virtual_pi.cache import cached, versions
+from tests.virtual_pi.image import new_card
 from tests.virtual_pi.machine import VirtualPi
 from tests.virtual_pi.player import Player
 
@@ -65,6 +66,18 @@ def spare_pi(tmp_path, share, installed):
     """An installed box that has just booted, and that a check may spoil."""
     with VirtualPi(tmp_path, installed / "card.qcow2", share) as pi:
         pi.switch_on()
+        yield pi
+
+
+@pytest.fixture(scope="session")
+def fitted_pi(request, tmp_path_factory, share):
+    """A box that was installed with the hotspot and the camera, switched on."""
+    earlier = versions(cards.fitted_version) if request.config.getoption("reuse") else []
+    card = earlier[0] if earlier else cached(cards.fitted_version, new_card(), share / "checkout")
+    with VirtualPi(tmp_path_factory.mktemp("fitted-pi"), card / "card.qcow2", share) as pi:
+        pi.switch_on()
+        if earlier:
+            cards.copy_program(pi)
         yield pi
 
 

@@ -13,6 +13,7 @@ from wsproto import ConnectionType, WSConnection
 from wsproto.events import Request, TextMessage
 
 PATIENCE = 60
+ITS_DAY, ITS_TIME = "2040-01-01", 2_209_032_000  # at noon
 
 
 def visit(url):
@@ -38,6 +39,7 @@ def visit(url):
     scene = hear("scene")
     for pin in parse_qs(where.fragment).get("pin", ()):
         send("pair", pin=pin)
+        send("time", now=ITS_TIME)
     send("tap", scene=scene, id="tap")
     hear("replies")
     return parts

@@ -22,9 +22,21 @@ ROUTER = f"""
     ip address add {HOME_ROUTER}/24 dev wlan1
     dnsmasq --port=0 --pid-file= --leasefile-ro --dhcp-range=192.168.77.100,192.168.77.199
 """
+WIRED_HOST, WIRED_PI, WIRED_NAME = "192.168.55.1", "192.168.55.2", "storage.test"
+CABLE = f"""
+    ip netns add wired
+    ip link add cable type veth peer name eth0 netns wired
+    ip address add {WIRED_PI}/24 dev cable && ip link set cable up
+    ip -n wired address add {WIRED_HOST}/24 dev eth0 && ip -n wired link set eth0 up
+    # So that its answers arrive with or without NetworkManager's masquerading.
+    ip -n wired route add default via {WIRED_PI}
+    ip netns exec wired busybox httpd -h /etc >/dev/null 2>&1
+    ip netns exec wired dnsmasq --pid-file= --no-resolv --address=/{WIRED_NAME}/{WIRED_HOST}
+"""
 TAKE_LEASE = """#!/bin/sh
 [ "$1" = bound ] || exit 0
 ip address add "$ip/$mask" dev "$interface"
+ip route replace default via "$router"
 echo "nameserver $dns" >/etc/resolv.conf
 """
 JOIN = """
@@ -36,10 +48,10 @@ JOIN = """
 FETCH = """
 import sys, urllib.request
 try:
-    answer = urllib.request.urlopen(sys.argv[1], timeout=60)
+    answer = urllib.request.urlopen(sys.argv[1], timeout=20)
     print(answer.status, answer.read().decode())
 except OSError as error:
-    print(type(error.reason).__name__)
+    print(type(getattr(error, "reason", error)).__name__)
 """
 
 
@@ -48,6 +60,18 @@ def switch_on(pi):
     pi.run(RADIOS)
     pi.write("/run/router.conf", _network(HOME, HOME_PASSWORD, "mode=2", "frequency=2437"))
     pi.run(_inside("router", ROUTER))
+
+
+def plug_in_a_cable(pi):
+    """To another namespace, which has a web server and is the Pi's name server."""
+    pi.run(CABLE)
+    pi.write("/etc/NetworkManager/conf.d/dns.conf", "[main]\ndns=none\n")
+    pi.run("nmcli general reload conf")
+    pi.write("/etc/resolv.conf", f"nameserver {WIRED_HOST}\n")
+
+
+def pull_out_the_cable(pi):
+    pi.run("ip netns pids wired | xargs kill; ip netns delete wired; : >/etc/resolv.conf")
 
 
 def save_home_network(pi):

@@ -16,6 +16,7 @@
 #include <linux/proc_fs.h>
 #include <linux/pwm.h>
 #include <linux/seq_file.h>
+#include <linux/version.h>
 
 #define DEBUG_CONSOLE 0xe9
 #define LINES 54
@@ -182,26 +183,33 @@ static struct i2c_adapter bus = { .name = "Virtual Pi", .nr = 1, .algo = &bus_al
 
 /* PWM. The fan's block looks just like the header's. */
 
-static struct pwm_chip fan_pwm, header_pwm;
+static struct pwm_chip *fan_pwm, *header_pwm;
+static struct platform_device *fan_block, *header_block;
 
 static int pwm_set(struct pwm_chip *chip, struct pwm_device *pwm, const struct pwm_state *state)
 {
-	report("%s %u %llu %llu", chip == &fan_pwm ? "fan" : "pwm", pwm->hwpwm, state->period,
+	report("%s %u %llu %llu", chip == fan_pwm ? "fan" : "pwm", pwm->hwpwm, state->period,
 	       state->enabled ? state->duty_cycle : 0);
 	return 0;
 }
 
 static const struct pwm_ops pwm_operations = { .apply = pwm_set };
 
-static int add_pwm(struct pwm_chip *chip, const char *name)
+static int add_pwm(struct platform_device **block, struct pwm_chip **chip, const char *name)
 {
-	struct platform_device *device =
-		platform_device_register_simple(name, PLATFORM_DEVID_NONE, NULL, 0);
-
-	if (IS_ERR(device))
-		return PTR_ERR(device);
-	*chip = (struct pwm_chip){ .dev = &device->dev, .ops = &pwm_operations, .npwm = 4 };
-	return pwmchip_add(chip);
+	*block = platform_device_register_simple(name, PLATFORM_DEVID_NONE, NULL, 0);
+	if (IS_ERR(*block))
+		return PTR_ERR(*block);
+#if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 9, 0)
+	*chip = pwmchip_alloc(&(*block)->dev, 4, 0);
+#else
+	*chip = kmemdup(&(struct pwm_chip){ .dev = &(*block)->dev, .npwm = 4 }, sizeof(**chip),
+			GFP_KERNEL);
+#endif
+	if (IS_ERR_OR_NULL(*chip))
+		return -ENOMEM;
+	(*chip)->ops = &pwm_operations;
+	return pwmchip_add(*chip);
 }
 
 /* What config.txt switches on. The initramfs writes these, and a check may do so later. */
@@ -225,10 +233,10 @@ static int set_pwm(const char *text, const struct kernel_param *parameter)
 	int error = param_set_bool(text, parameter);
 
 	if (had && !has_pwm) {
-		pwmchip_remove(&header_pwm);
-		platform_device_unregister(to_platform_device(header_pwm.dev));
+		pwmchip_remove(header_pwm);
+		platform_device_unregister(header_block);
 	}
-	return has_pwm && !had ? add_pwm(&header_pwm, "1f00098000.pwm") : error;
+	return has_pwm && !had ? add_pwm(&header_block, &header_pwm, "1f00098000.pwm") : error;
 }
 module_param_call(pwm, set_pwm, param_get_bool, &has_pwm, 0644);
 
@@ -260,8 +268,8 @@ static int __init board_init(void)
 		irq_set_chip_and_handler(first_irq + line, &edges, handle_simple_irq);
 		irq_clear_status_flags(first_irq + line, IRQ_NOREQUEST);
 	}
-	return misc_register(&status) ?: gpiochip_add(&other_chip) ?: gpiochip_add(&header) ?:
-	       add_pwm(&fan_pwm, "1f0009c000.pwm");
+	return misc_register(&status) ?: gpiochip_add_data(&other_chip, NULL) ?:
+	       gpiochip_add_data(&header, NULL) ?: add_pwm(&fan_block, &fan_pwm, "1f0009c000.pwm");
 }
 module_init(board_init);
 MODULE_LICENSE("GPL");

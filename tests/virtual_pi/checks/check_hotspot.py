@@ -8,11 +8,7 @@ import pytest
 from firmware_host.doctor.hotspot import PROBLEM_AND_CURE
 from tests.fakes import nmcli
 from tests.fakes.scanner import scan
-from tests.virtual_pi import radios
-from tests.virtual_pi.cache import cached, versions
-from tests.virtual_pi.cards import copy_program, fetch, install
-from tests.virtual_pi.image import new_card
-from tests.virtual_pi.machine import VirtualPi
+from tests.virtual_pi import phone, radios
 from tests.virtual_pi.player import STANDING, Player
 
 AS_THE_SERVICE = "setpriv --reuid tablebox --regid tablebox --init-groups"
@@ -34,25 +30,12 @@ TROUBLES = {
 }
 
 
-def with_hotspot(folder, card, clone):
-    with VirtualPi(folder, card / "card.qcow2", clone.parent) as pi:
-        pi.switch_on()
-        fetch(pi, clone.name)
-        install(pi, "--hotspot")
-        pi.shut_down()
-
-
 @pytest.fixture(scope="module")
-def wifi_pi(request, tmp_path_factory, share):
-    earlier = versions(with_hotspot) if request.config.getoption("reuse") else []
-    installed = earlier[0] if earlier else cached(with_hotspot, new_card(), share / "checkout")
-    with VirtualPi(tmp_path_factory.mktemp("wifi-pi"), installed / "card.qcow2", share) as pi:
-        pi.switch_on()
-        if earlier:
-            copy_program(pi)
-        radios.switch_on(pi)
-        radios.save_home_network(pi)
-        yield pi
+def wifi_pi(fitted_pi):
+    radios.switch_on(fitted_pi)
+    radios.save_home_network(fitted_pi)
+    yield fitted_pi
+    fitted_pi.shut_down()
 
 
 @pytest.fixture
@@ -116,7 +99,8 @@ def test_a_phone_joins_the_hotspot_pairs_and_plays_and_then_the_box_goes_home(wi
     assert radios.phone_joins(pi, name, password)
     assert radios.phone_fetches(pi, "http://connectivitycheck.gstatic.com/generate_204") == "204"
     assert "Success" in radios.phone_fetches(pi, "http://captive.apple.com/hotspot-detect.html")
-    assert "enter the PIN" in radios.phone_visits(pi, url.partition("#")[0])["refused"]
+    unpaired = radios.phone_visits(pi, url.partition("#")[0])
+    assert "enter the PIN" in unpaired["replies"]["tap"]["refused"]
     assert player.status["last_roll"] == []
     move_by_phone(player, url)
     assert len(player.status["last_roll"]) == 3
@@ -131,6 +115,42 @@ def test_a_phone_joins_the_hotspot_pairs_and_plays_and_then_the_box_goes_home(wi
     at_home = pi.run("nmcli --get-values IP4.ADDRESS device show wlan0").partition("/")[0]
     for port in (80, 8642):
         assert radios.phone_fetches(pi, f"http://{at_home}:{port}/") == "ConnectionRefusedError"
+
+
+def test_a_guest_reaches_the_page_and_nothing_else(wifi_pi, player):
+    pi = wifi_pi
+    radios.plug_in_a_cable(pi)
+    pi.run("systemd-run --unit another-server busybox httpd -f -p 22 -h /etc")
+    player.choose("Phone", "Start own Wi-Fi")
+    network, url = read_both_codes(player)
+    assert radios.phone_joins(pi, *network)
+    elsewhere = [radios.WIRED_HOST, "10.66.0.1:22", f"{radios.WIRED_PI}:22"]
+
+    def reached():
+        said = (radios.phone_fetches(pi, f"http://{place}/hostname") for place in elsewhere)
+        return [answer.startswith("200") for answer in said]
+
+    try:
+        assert radios.phone_visits(pi, url)["may_play"]
+        assert reached() == [False] * 3
+        assert radios.WIRED_HOST in pi.run(f"getent hosts {radios.WIRED_NAME}")
+        assert radios.phone_fetches(pi, f"http://{radios.WIRED_NAME}/") == "gaierror"
+        pi.run("nft delete table ip tablebox")  # which shows that nothing else was in the way
+        assert reached() == [True] * 3
+    finally:
+        pi.run("systemctl stop another-server")
+        radios.pull_out_the_cable(pi)
+
+
+def test_a_paired_phone_tells_the_box_the_date(wifi_pi, player):
+    player.choose("Phone", "Start own Wi-Fi")
+    network, url = read_both_codes(player)
+    assert radios.phone_joins(wifi_pi, *network)
+    player.choose("Around the Spot", "2 players")
+    move_by_phone(player, url)
+    (game,) = json.loads(wifi_pi.type("tablebox history --json"))["games"]
+    assert game["began"].startswith(phone.ITS_DAY)
+    assert not wifi_pi.run("date -I").startswith(phone.ITS_DAY)
 
 
 def test_the_hotspot_outlasts_a_restart_but_not_a_power_cut(wifi_pi, player):
