@@ -19,7 +19,6 @@ TABLES = {
     "two": ["Ann", "Ben"],
     "four": ["Zoë", "Łukasz", "Женя", "Σοφία"],
     "world": ["欧阳明月", "محمد", "שרה", "น้ำผึ้ง", "Nguyễn", "ნინო", "김민준", "🎲"],
-    "twelve": [f"Player {number}" for number in range(1, 13)],
     "long": [f"Wolfeschlegelsteinhausenbergerdorff the {letter * 9}" for letter in "WMЖШΩÆQXZKÅ語"],
 }
 SQUARES = [
