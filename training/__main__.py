@@ -1,4 +1,4 @@
-"""python -m training: render scenes, then train the finder, then the counter."""
+"""python -m training: render scenes, then train the finder, then the counter, then set "sure"."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ import torch
 
 from firmware_host.readers.camera.networks import WEIGHTS
 from training.library import load_scenes, render_batch
+from training.sureness import set_sureness
 from training.train import train_counter, train_finder
 
 folder = click.Path(file_okay=False, path_type=Path)
@@ -52,6 +53,14 @@ def finder(scenes: Path, weights: Path, refine: bool, steps: int) -> None:
 def counter(scenes: Path, weights: Path, refine: bool, steps: int) -> None:
     """Train the network that reads a die. It learns from the finder's mistakes."""
     train_counter(load_scenes(scenes), steps, weights, refine)
+
+
+@main.command()
+@weights_option
+@click.option("--throws", default=3000)
+def sure(weights: Path, throws: int) -> None:
+    """Set when the reader is sure, from its errors on throws that it was not trained on."""
+    set_sureness(throws, weights)
 
 
 main()

@@ -8,60 +8,21 @@ from msgspec import Struct
 from numpy.random import Generator
 
 from training.paint import (
-    LUMA,
     Array,
     any_colour,
     blend,
     chance,
     clouds,
-    dark,
     floats,
     hsv,
     lettering,
     log_uniform,
-    pale,
-    vivid,
+    turn,
     whole,
 )
+from training.styles import LAYOUTS, DieStyle
 
-CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
-LAYOUTS = {
-    1: [(0, 0)],
-    2: CORNERS[:2],
-    3: [*CORNERS[:2], (0, 0)],
-    4: CORNERS,
-    5: [*CORNERS, (0, 0)],
-    6: [*CORNERS, (-1, 0), (1, 0)],
-}
 REACH = 1.8  # How far a sprite extends from the die's centre, in half edges.
-
-
-class DieStyle(Struct, frozen=True):
-    """What the dice of one set share. Lengths are in half edges."""
-
-    body: Array
-    veins: Array | None
-    inlay: Array | None
-    ink: Array
-    red_faces: tuple[int, ...]
-    sphere: float
-    bevel: float
-    pip: float
-    one_pip: float
-    spread: float
-    six: tuple[float, float]
-    upright_two: bool
-    dimple: float
-    gloss: float
-    clearness: float
-    paint: float = 1  # How much of the ink shows. With none, the pips are bare hollows.
-    spotless: bool = False  # Never stained, nor in a lamp's glare.
-    numerals: bool = False  # In place of pips, which makes it no die to the reader.
-
-    @property
-    def reads_in_grey(self) -> bool:
-        ground = self.body if self.inlay is None else self.inlay
-        return not self.paint or abs(float((self.ink - ground) @ LUMA)) * self.paint > 0.12
 
 
 class Light(Struct, frozen=True):
@@ -87,64 +48,8 @@ def random_light(rng: Generator) -> Light:
     lamps[2] = rng.uniform(0.4, 1)
     if chance(rng, 0.2):  # One low lamp at the side.
         lamps = np.vstack([unit(lamps[:2, :1]), [rng.uniform(0.25, 0.7)]])
-    return Light(unit(floats(lamps)).T, rng.uniform(0.2, 0.85), log_uniform(rng, 0.01, 0.15))
-
-
-def random_style(rng: Generator) -> DieStyle:
-    body = (pale, pale, dark, vivid, vivid, any_colour)[rng.integers(6)](rng)
-    veins = (any_colour(rng) + body * rng.random()) / 1.6 if chance(rng, 0.2) else None
-    if chance(rng, 0.06):  # Wood.
-        body = hsv(rng.normal(0.09, 0.02), rng.uniform(0.25, 0.7), rng.uniform(0.45, 1))
-        veins = body * rng.uniform(0.65, 0.95)
-    inlay = any_colour(rng) if chance(rng, 0.08) else None
-    stencilled = inlay is not None and body.min() > 0.6  # Its pips are holes in a painted disc.
-    if stencilled:
-        inlay = body * rng.uniform(0.4, 0.87)
-    grounds = [body if inlay is None else inlay] + ([] if veins is None else [veins])
-    spread = rng.uniform(0.36, 0.6)
-    pip = min(rng.uniform(0.13, 0.27), spread * 0.54)
-    rows = min(max(spread * rng.uniform(1, 1.15), pip * 2.05), 0.62)
-    eastern = body.min() > 0.6 and chance(rng, 0.25)
-    faded = veins is None and inlay is None and chance(rng, 0.2)
-    paint = (0 if body.max() > 0.3 and chance(rng, 0.55) else rng.uniform(0.3, 0.7)) if faded else 1
-    return DieStyle(
-        body=body,
-        veins=veins,
-        inlay=inlay,
-        ink=body if stencilled else _ink(rng, grounds),
-        red_faces=((1,), (1, 4))[rng.integers(2)] if eastern else (),
-        sphere=rng.uniform(1.33, 1.5) if chance(rng, 0.5) else rng.uniform(1.5, 1.75),
-        bevel=rng.uniform(0.04, 0.3),
-        pip=pip,
-        one_pip=rng.uniform(0.25, 0.52) if eastern or chance(rng, 0.08) else pip,
-        spread=spread,
-        six=(max(spread * rng.uniform(0.75, 1.03), pip * 1.2), rows),
-        upright_two=chance(rng, 0.25 if eastern else 0.02),
-        dimple=rng.uniform(0 if paint else 0.6, 1.1),
-        gloss=rng.uniform(0, 1.1),
-        clearness=rng.uniform(0.2, 1)
-        if body.min() < 0.5 and not faded and chance(rng, 0.25)
-        else 0,
-        paint=paint,
-    )
-
-
-def _ink(rng: Generator, grounds: list[Array]) -> Array:
-    if grounds[0].max() < 0.35 and chance(rng, 0.4):
-        # Dull paint on a dark die differs in hue alone, which cameras record coarsely.
-        hue = rng.normal(0, 0.02) if chance(rng, 0.6) else rng.random()
-        return hsv(hue, rng.uniform(0.7, 0.95), grounds[0].max() + rng.uniform(0.17, 0.4))
-    for _ in range(20):
-        ink = (pale, pale, dark, dark, vivid, any_colour)[rng.integers(6)](rng)
-        if all(np.abs(ink - ground).max() > 0.35 for ground in grounds):
-            break
-    return ink
-
-
-def pip_places(style: DieStyle, face: int) -> Array:
-    if face == 2 and style.upright_two:
-        return floats([(0, -style.spread), (0, style.spread)])
-    return floats(LAYOUTS[face]) * floats(style.six if face == 6 else style.spread)
+    ambient = rng.uniform(0.2, 0.9) if chance(rng, 0.88) else rng.uniform(0.02, 0.2)
+    return Light(unit(floats(lamps)).T, ambient, log_uniform(rng, 0.01, 0.15))
 
 
 def pose(lean: Array, yaw: float) -> Array:
@@ -174,7 +79,7 @@ def render_die(
     normal = flat + (point / style.sphere - flat) * rounded
     swirl = clouds(rng, hit.shape[::-1], whole(rng, 3, 12), whole(rng, 3, 12))[hit]
     colour = _body(rng, style, face, point, view, swirl)
-    if not style.spotless and chance(rng, 0.14 * style.paint):
+    if not style.spotless and chance(rng, 0.11 * style.paint):
         colour = _stain(rng, point, swirl, colour)
     if style.numerals:
         colour = blend(colour, style.ink, _numerals(rng, point))
@@ -192,7 +97,7 @@ def render_die(
     sprite = np.zeros((*hit.shape, 4), np.float32)
     sprite[hit] = np.column_stack([colour, np.ones_like(ripple)])
     sprite = cv2.resize(sprite, (side, side), interpolation=cv2.INTER_AREA)
-    pips = (pip_places(style, face) @ rotation[:2, :2].T + rotation[:2, 2]) * edge / 2
+    pips = (style.pips.places(face) @ rotation[:2, :2].T + rotation[:2, 2]) * edge / 2
     return Sprite(sprite[..., :3], sprite[..., 3], pips)
 
 
@@ -213,10 +118,15 @@ def _body(
     if style.clearness:
         # The bottom face shows through, smaller and shifted by refraction.
         beneath = (point[:2] - view[:2, None] * (point[2] + 1) * 0.7) * rng.uniform(1, 1.3)
-        _, distance = _nearest_pip(pip_places(style, 7 - face), beneath)
-        ghost = np.clip((style.pip - distance) / 0.12 + 0.5, 0, 1) * style.clearness
+        _, distance = _nearest_pip(style.pips.places(7 - face), beneath)
+        ghost = np.clip((style.pips.radius - distance) / 0.12 + 0.5, 0, 1) * style.clearness
         walls = (np.abs(beneath).max(0) > 0.95) * np.float32(rng.uniform(-0.5, 0.3))
         colour *= (1 + (walls + swirl * 0.15) * style.clearness)[:, None]
+        # So do a side's pips, mirrored in the wall: a faint, squashed row near one edge.
+        along, across = turn(rng.integers(4) * np.pi / 2) @ point[:2]
+        squashed = np.stack([along, (across - rng.uniform(0.5, 0.8)) * rng.uniform(1, 3)])
+        _, distance = _nearest_pip(style.pips.places(whole(rng, 1, 7)), squashed)
+        ghost = np.maximum(ghost, (distance < style.pips.radius) * rng.uniform(-0.6, 0.7))
         colour = blend(colour, (style.ink + style.body) / 2 * rng.uniform(0.4, 1), ghost * 0.55)
     return colour
 
@@ -258,11 +168,10 @@ def _paint_pips(
         if axis < 2 and chance(rng, 0.5):
             plane.reverse()
         on_face = point[plane][:, here]
-        if style.inlay is not None:
-            radius = min(style.spread * 1.42 + style.pip * 1.2, 0.92)
-            colour[here[np.hypot(*on_face) < radius]] = style.inlay
-        radius = style.one_pip if value == 1 else style.pip
-        offset, distance = _nearest_pip(pip_places(style, value), on_face)
+        colour[here], slope = _carve(rng, style, value, on_face, colour[here])
+        normal[np.ix_(np.array(plane), here)] -= slope
+        radius = style.pips.one_radius if value == 1 else style.pips.radius
+        offset, distance = _nearest_pip(style.pips.places(value), on_face)
         inside = distance < radius
         ink = hsv(0, 0.85, rng.uniform(0.5, 0.9)) if value in style.red_faces else style.ink
         wear = style.paint * (rng.uniform(0.65, 1) if style.paint == 1 and chance(rng, 0.1) else 1)
@@ -270,6 +179,29 @@ def _paint_pips(
             ink, wear = style.body * 0.2, rng.uniform(0.12, 0.45)
         colour[here[inside]] += (ink - colour[here[inside]]) * wear
         normal[np.ix_(np.array(plane), here[inside])] -= offset[:, inside] / radius * style.dimple
+        if style.glint:
+            spot = np.hypot(*(offset / radius - floats(rng.normal(0, 0.2, (2, 1))))) < style.glint
+            colour[here[spot]] += (1 - colour[here[spot]]) * rng.uniform(0.3, 1)
+
+
+def _carve(
+    rng: Generator, style: DieStyle, value: int, on_face: Array, colour: Array
+) -> tuple[Array, Array]:
+    """A face's colour and slope, with any disc, dish or ring around its pips."""
+    away, slope = np.hypot(*on_face) + 1e-6, np.zeros(len(colour), np.float32)
+    if style.inlay is not None:
+        colour[away < style.pips.reach] = style.inlay
+    if style.recess:
+        wall = np.exp(-(((away - style.pips.reach) / 0.06) ** 2))
+        slope += style.recess * (wall + (away < style.pips.reach) * away * rng.uniform(0, 0.5))
+        colour *= (1 - wall * style.recess * 0.5)[:, None]
+    if style.ring and value == 1:
+        across = (away - style.ring) / rng.uniform(0.03, 0.1)
+        groove = np.exp(-(across**2))
+        slope -= groove * across * rng.uniform(0, 2)
+        line = (style.ink, style.body * 0.4, any_colour(rng))[rng.integers(3)]
+        colour = blend(colour, line, groove * rng.uniform(0.3, 1))
+    return colour, on_face / away * slope
 
 
 def _shade(
@@ -292,15 +224,17 @@ def _shade(
 
 def _glare(rng: Generator, style: DieStyle, face: int, point: Array, ripple: Array) -> Array:
     """A strip light in a moulded face, which sags: arcs that wind around the pips."""
-    _, distance = _nearest_pip(pip_places(style, face), point[:2])
+    _, distance = _nearest_pip(style.pips.places(face), point[:2])
     off_centre = (point[:2] - floats(rng.normal(0, 0.3, (2, 1)))) * floats(
         rng.uniform(0.7, 1.4, (2, 1))
     )
     sag = np.hypot(*off_centre) + ripple * rng.uniform(0, 0.25)
-    sag += np.exp((style.pip - distance) / 0.12).clip(0, 1) * rng.normal(0, 0.25)
+    sag += np.exp((style.pips.radius - distance) / 0.12).clip(0, 1) * rng.normal(0, 0.25)
     arcs = np.exp(-(((sag - rng.uniform(0.2, 0.95)) / rng.uniform(0.025, 0.11)) ** 2))
     if chance(rng, 0.4):  # It also runs along the pips' rims, and joins them up.
-        rims = np.exp(-(((distance - style.pip * 1.15) / 0.06) ** 2))
+        rims = np.exp(-(((distance - style.pips.radius * 1.15) / 0.06) ** 2))
         arcs = np.maximum(arcs, rims * arcs**0.1)
     arcs *= np.clip(rng.uniform(0.3, 1.2) + floats(rng.normal(0, 0.7, 2)) @ point[:2], 0, 1)
-    return floats(arcs * (distance > style.pip * 0.9) * (point[2] > 0.9) * rng.uniform(0.2, 1))
+    return floats(
+        arcs * (distance > style.pips.radius * 0.9) * (point[2] > 0.9) * rng.uniform(0.2, 1)
+    )

@@ -16,7 +16,6 @@ from firmware_host.readers.camera.networks import (
     CloseUp,
     DieFinder,
     Location,
-    PipCounter,
     Pixels,
     shrink,
 )
@@ -28,13 +27,16 @@ MOST_STRETCH = 1.75
 GREY = np.tile(LUMA, (3, 1))
 
 
-def recolour(rng: Generator, picture: Pixels, *, may_be_grey: bool = True) -> Pixels:
+def recolour(
+    rng: Generator, picture: Pixels, *, may_be_grey: bool = True, burnt_out: bool = False
+) -> Pixels:
     mix: Array = np.eye(3)[rng.permutation(3)] if chance(rng, 0.3) else np.eye(3)
     if may_be_grey and chance(rng, 0.15):
         mix = GREY
     else:
         mix = (mix + (GREY - mix) * rng.uniform(-0.15, 0.25)) * rng.uniform(0.87, 1.13, (3, 1))
-    mix = mix * log_uniform(rng, 0.7, 1.25)
+    # A camera that exposes for the table burns out white dice, which then show no shading.
+    mix = mix * (log_uniform(rng, 1.25, 1.9) if burnt_out else log_uniform(rng, 0.7, 1.25))
     return cv2.transform(picture, np.column_stack([mix, [rng.uniform(-10, 25)] * 3]))
 
 
@@ -60,7 +62,7 @@ def framed_tightly(rng: Generator, picture: Pixels, die: LabelledDie) -> Pixels:
 def finder_example(rng: Generator, scene: TrainingScene) -> tuple[Pixels, Array]:
     """A tile, and maps of where dice are, how large they are, and which cells count."""
     picture, dice = scene.picture, scene.dice
-    if dice and chance(rng, 0.04):
+    if dice and chance(rng, 0.07):
         dice = [dice[rng.integers(len(dice))]]
         picture = framed_tightly(rng, picture, dice[0])
     side = int(SIDE * (log_uniform(rng, 0.4, 0.62) if chance(rng, 0.7) else rng.uniform(0.6, 1.1)))
@@ -113,15 +115,6 @@ def false_alarms(
     ]
 
 
-def hardest_first(
-    counter: PipCounter, alarms: list[tuple[TrainingScene, Location]]
-) -> list[tuple[TrainingScene, Location]]:
-    """Those that come nearest to fooling this counter."""
-    return sorted(
-        alarms, key=lambda alarm: counter.judge(alarm[0].picture, CloseUp(alarm[1])).odds[0]
-    )
-
-
 def counter_example(
     rng: Generator,
     dice: list[tuple[TrainingScene, LabelledDie]],
@@ -137,7 +130,8 @@ def counter_example(
         location = _jog(rng, die.location, *((0.8, 0.6) if kind < 0.24 else (0.08, 0.12)))
     stretch, angle = random_stretch(rng), rng.normal(0, 0.12)
     if not scene.upright:  # Pixels are stretched along a picture's rows or columns.
-        angle += rng.uniform(0, 6.3) if stretch == 1 else rng.integers(4) * math.pi / 2
+        any_way = abs(math.log(stretch)) < 0.25  # A wide lens skews a little in any direction.
+        angle += rng.uniform(0, 6.3) if any_way else rng.integers(4) * math.pi / 2
     view = CloseUp(location, angle, chance(rng, 0.5), 1 / stretch)
     pip_map = np.zeros((CLOSE_UP, CLOSE_UP), np.float32)
     if kind < 0.24:
@@ -155,8 +149,15 @@ def counter_example(
         pip_map = floats(np.minimum(bumps[:, 1].T @ bumps[:, 0] * 1.1, 1))
     widening = math.log(stretch) * math.cos(2 * angle)
     fit = floats([*offsets[0], math.log(die.size / location.size), widening])
-    close_up = recolour(rng, view.cut(picture), may_be_grey=die.reads_in_grey)
+    close_up = view.cut(picture)
+    burnt_out = chance(rng, 0.3) and die.reads_in_grey and _has_dark_middle(close_up)
+    close_up = recolour(rng, close_up, may_be_grey=die.reads_in_grey, burnt_out=burnt_out)
     return close_up, die.face, fit, pip_map
+
+
+def _has_dark_middle(close_up: Pixels) -> bool:
+    """Then a longer exposure leaves something to read."""
+    return bool(close_up[12:-12, 12:-12].min() < 90)
 
 
 def _jog(rng: Generator, location: Location, shift: float, growth: float) -> Location:

@@ -8,10 +8,15 @@ from numpy.random import Generator
 
 from firmware_host.readers.camera.networks import Location, Pixels
 from training import clutter, trays
-from training.dice import pose, random_light, random_style, render_die
+from training.dice import pose, random_light, render_die
 from training.paint import Array, chance, clouds, floats, log_uniform, turn, whole
+from training.styles import random_pips, random_style
 
 SIDE = 208
+# Ones are the most easily missed; sixes vary most.
+FACES = (1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 6)
+# Huge dice teach that a pip is not a die, and tiny ones that a group of dice is not a face.
+SIZES = ((17, 50), (17, 26), (60, 150), (7, 14))
 # Beyond this lean a side face rivals the top one, and only "up" in the picture tells them apart.
 ANY_WAY_UP = np.radians(30)
 
@@ -35,16 +40,22 @@ class TrainingScene(Struct, frozen=True):
     upright: bool
 
 
-def render_scene(rng: Generator, side: int = SIDE, most_dice: int = 16) -> TrainingScene:
-    picture = trays.scribble(rng, trays.tray(rng, side))
-    # Huge dice teach that a pip is not a die, and tiny ones that a group of dice is not a face.
-    size = log_uniform(rng, *((18, 50), (60, 150), (7, 14))[rng.choice(3, p=(0.91, 0.05, 0.04))])
-    upright = chance(rng, 0.25)
+def render_scene(
+    rng: Generator, side: int = SIDE, most_dice: int = 16, most_clutter: int = 5
+) -> TrainingScene:
+    style, mixed = random_style(rng), chance(rng, 0.7)
+    if not mixed and chance(rng, 0.5 if style.body.min() > 0.6 else 0.2):
+        # As with white dice on paper, only shading outlines them.
+        picture = np.tile(style.body * rng.uniform(0.75, 1.1), (side, side, 1))
+    else:
+        picture = trays.scribble(rng, trays.tray(rng, side))
+    size = log_uniform(rng, *SIZES[rng.choice(4, p=(0.7, 0.235, 0.035, 0.03))])
+    upright = chance(rng, 0.2)
     lean = turn(rng.normal(0, 0.2) if upright else rng.uniform(0, 6.3)) @ floats([0, -1])
     lean *= rng.uniform(0.45, 0.92) if upright else ANY_WAY_UP * rng.random() ** 1.3
     light = random_light(rng)
     fall = -light.lamps[0, :2] * rng.uniform(0.1, 0.6) - lean * 0.3
-    blur, depth = rng.uniform(0.05, 0.5), rng.uniform(0.05, 0.7)
+    blur, depth = log_uniform(rng, 0.04, 0.6), rng.uniform(0.03, 0.9)
 
     def corner_of(cover: Array, centre: Array) -> tuple[int, int]:
         return int(centre[0]) - cover.shape[1] // 2, int(centre[1]) - len(cover) // 2
@@ -54,16 +65,15 @@ def render_scene(rng: Generator, side: int = SIDE, most_dice: int = 16) -> Train
         trays.lay(picture, colour, cover, corner_of(cover, centre))
 
     decoys = []
-    for _ in range(rng.integers(6)):
+    for _ in range(rng.integers(most_clutter + 1)):
         centre, edge = rng.uniform(0, side, 2), log_uniform(rng, 14, 60)
         drop(*clutter.any_clutter(rng, edge), centre)
         decoys.append(Location(float(centre[0]), float(centre[1]), edge))
 
-    style, mixed = random_style(rng), chance(rng, 0.75)
     placed, sprites = [], []
     for centre, edge, yaw in _scatter(rng, side, size, mixed, lean, most_dice):
-        style = random_style(rng) if mixed else style
-        face = whole(rng, 1, 7)
+        style = random_style(rng) if mixed else replace(style, pips=random_pips(rng))
+        face = int(rng.choice(FACES))
         rotation = pose(lean + (centre / side - 0.5) * 0.15, yaw)
         numerals = chance(rng, 0.045)
         sprite = render_die(rng, replace(style, numerals=numerals), light, face, rotation, edge)
@@ -102,7 +112,7 @@ def _scatter(
 ) -> list[tuple[Array, float, float]]:
     """Centres, sizes and yaws, furthest first. Many dice touch, some squarely."""
     dice: list[tuple[Array, float, float]] = []
-    for _ in range(rng.integers(4, most + 1)):
+    for _ in range(rng.integers(min(6, most), most + 1)):
         edge = size * (log_uniform(rng, 0.82, 1.22) if mixed else 1)
         centre, yaw = rng.uniform(0.5 * edge, side - 0.5 * edge, 2), rng.uniform(0, 6.3)
         if dice and chance(rng, 0.35):
@@ -125,8 +135,17 @@ def photograph(rng: Generator, picture: Array, size: float) -> Pixels:
     if chance(rng, 0.15):
         edge = np.clip(clouds(rng, shape, 3) * log_uniform(rng, 2, 30), 0, 1)
         light *= 1 - edge * rng.uniform(0.2, 0.6)
-    picture = picture * (light * log_uniform(rng, 0.72, 1.35))[..., None]
-    picture = cv2.GaussianBlur(picture, (0, 0), 0.3 + size * 0.045 * rng.random() ** 2)
+    picture = picture * (light * log_uniform(rng, 0.72, 1.25))[..., None]
+    picture *= max(0.55 / (picture[::4, ::4].max() + 0.01), 1)  # A camera exposes for the dark.
+    if chance(rng, 0.2):  # A tinted lamp, and perhaps a dim one.
+        picture *= floats(rng.uniform(0.7, 1.1, 3) * rng.uniform(0.45, 1))
+    # Light spreads before the sensor clips it, so bright parts swell. Ink spreads the other way.
+    spreading = (1, 2.2, 0.6)[rng.choice(3, p=(0.5, 0.3, 0.2))]
+    picture = cv2.pow(floats(np.maximum(picture, 1e-3)), spreading)
+    picture = cv2.GaussianBlur(picture, (0, 0), 0.3 + size * 0.045 * rng.random() ** 2.3)
+    picture = cv2.pow(picture, 1 / spreading)
+    if chance(rng, 0.2):  # Harsh contrast, as under a flash.
+        picture = (picture - rng.uniform(0, 0.08)) * rng.uniform(1.1, 1.55)
     if chance(rng, 0.1):
         picture = cv2.blur(picture, rng.permutation([1, int(size * 0.06) * 2 + 1]).tolist())
     if chance(rng, 0.15):  # Pixels that are not square are coarser one way.
@@ -136,7 +155,7 @@ def photograph(rng: Generator, picture: Array, size: float) -> Pixels:
     picture = floats(picture + grain[..., None])
     if chance(rng, 0.35):
         soft = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.8, 2))
-        sharpening = rng.uniform(0.3, 1.3)
+        sharpening = rng.uniform(0.3, 1.6)
         picture = cv2.addWeighted(picture, 1 + sharpening, soft, -sharpening, 0)
     photo = cv2.convertScaleAbs(np.maximum(picture, 0), alpha=255)
     if chance(rng, 0.75):

@@ -12,7 +12,6 @@ from firmware_host.readers.camera.networks import (
     CLOSE_UP,
     DieFinder,
     Numbers,
-    PipCounter,
     Pixels,
     counter_input,
     finder_input,
@@ -22,7 +21,7 @@ from training.models import CounterNet, FinderNet, export, resume
 from training.scenes import TrainingScene
 
 Losses = dict[str, Tensor]
-REFINING_PACE = 0.25  # Of the pace from scratch.
+REFINING_PACE = 0.1  # Of the pace from scratch.
 
 
 def train_finder(scenes: list[TrainingScene], steps: int, weights: Path, refine: bool) -> None:
@@ -54,8 +53,6 @@ def train_counter(scenes: list[TrainingScene], steps: int, weights: Path, refine
     net, path = CounterNet(), weights / "counter.onnx"
     dice = [(scene, die) for scene in scenes for die in scene.dice if lessons.is_legible(die)]
     alarms = lessons.false_alarms(DieFinder(weights), scenes)
-    if refine:
-        alarms += lessons.hardest_first(PipCounter(weights), alarms)[: len(alarms) // 8] * 8
     print(f"{len(dice)} dice, {len(alarms)} false alarms", flush=True)
 
     def batch(size: int) -> list[Tensor]:

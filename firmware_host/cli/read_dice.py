@@ -144,7 +144,7 @@ def _score(recogniser: DiceRecogniser, folder: Path, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(msgspec.to_builtins(scores)))
         return
-    titles = ("photos", "right, sure", "unsure", "wrong, sure", "right untold")
+    titles = ("photos", "right, sure", "unsure", "wrong, sure", "right untold", "wrong untold")
     width = max(len(printable(group)) for group in scores)
     click.echo(" " * width + "".join(f"{title:>14}" for title in titles))
     for group, score in sorted(scores.items()):

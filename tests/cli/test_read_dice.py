@@ -101,10 +101,11 @@ def test_scoring_a_folder(labels):
             "unsure": 1,
             "wrong_and_sure": 1,
             "right_untold": 2,
+            "wrong_and_sure_untold": 2,
         }
     }
     last_line = read_dice("--score", ".").stdout.splitlines()[-1]
-    assert last_line.split() == ["all", "4", "50.0%", "25.0%", "25.0%", "50.0%"]
+    assert last_line.split() == ["all", "4", "50.0%", "25.0%", "25.0%", "50.0%", "50.0%"]
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from training import clutter, trays
-from training.dice import DieStyle, Light, pose, render_die
+from training.dice import Light, pose, render_die
 from training.paint import clouds, floats, turn
+from training.styles import DieStyle
 
 WIDTH, HEIGHT, EDGE = 400, 300, 32
 MIDDLE = np.array([WIDTH / 2, HEIGHT / 2])
@@ -14,12 +15,7 @@ OUTSIDE, CORNER = np.array([WIDTH + 220, HEIGHT + 170]), np.array([WIDTH + 80, H
 LIGHT = Light(floats([[0.3, -0.4, 0.866]]), ambient=0.6, softness=0.05)
 WHITE, BLACK, RED = floats([0.9, 0.92, 0.93]), floats([0.08] * 3), floats([0.1, 0.1, 0.75])
 FELT, WOOD = floats([0.25, 0.42, 0.15]), floats([0.4, 0.58, 0.78])
-PLAIN = {"veins": None, "inlay": None, "red_faces": (), "clearness": 0, "spotless": True}
-SHAPE = {"sphere": 1.6, "bevel": 0.15, "dimple": 0.4, "gloss": 0.2}
-PIPS = {"pip": 0.19, "one_pip": 0.19, "spread": 0.5, "six": (0.5, 0.5), "upright_two": False}
-STYLES = [
-    DieStyle(b, ink=ink, **PLAIN, **SHAPE, **PIPS) for b, ink in ((WHITE, BLACK), (RED, WHITE))
-]
+STYLES = (DieStyle(WHITE, BLACK), DieStyle(RED, WHITE))
 
 
 class Film:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, json
+from msgspec.structs import replace
 
 from firmware_host.readers.camera.networks import (
     WEIGHTS,
@@ -35,7 +36,15 @@ FURTHER_LOOKS = (
 
 # Chances that there is a die at all.
 POSSIBLE, LIKELY, PLAIN = 0.25, 0.65, 0.85
-SURE_OF_FACE = 0.75  # Given that there is one, and that its pips agree.
+SURENESS = "sureness.json"
+
+
+class Sureness(Struct, frozen=True):
+    """The odds that a die must beat. `training/sureness.py` measures them for the weights."""
+
+    presence: float
+    face_if_pips_agree: float
+    face_if_they_do_not: float
 
 
 class SeenDie(Struct, frozen=True):
@@ -44,6 +53,8 @@ class SeenDie(Struct, frozen=True):
     presence: float
     sure: bool
     pips: tuple[tuple[float, float], ...] = ()
+    odds: float = 1  # Of that face, if it is a die.
+    pips_agree: bool = True
 
 
 def faces_of(dice: Iterable[SeenDie]) -> tuple[int, ...]:
@@ -53,10 +64,11 @@ def faces_of(dice: Iterable[SeenDie]) -> tuple[int, ...]:
 class Sighting(Struct, frozen=True):
     dice: tuple[SeenDie, ...]
     die_left_out: bool = False  # To make up the count, though it was plainly a die.
+    mark_in_doubt: bool = False  # It was left out, and with no count nothing settles it.
 
     @property
     def sure(self) -> bool:
-        return all(die.sure for die in self.dice) and not self.die_left_out
+        return all(die.sure for die in self.dice) and not (self.die_left_out or self.mark_in_doubt)
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -70,6 +82,7 @@ class Sighting(Struct, frozen=True):
 class DiceRecogniser:
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._finder, self._counter = DieFinder(weights), PipCounter(weights)
+        self._sureness = json.decode((weights / SURENESS).read_bytes(), type=Sureness)
 
     def look(self, picture: Pixels, count: int | None = None) -> Sighting:
         """`count` settles doubtful marks. It never hides a plain die or invents a missing one."""
@@ -78,13 +91,24 @@ class DiceRecogniser:
         scales = [finest / ZOOM**level for level in range(3)]
         marks = self._marks(picture, [s for s in scales if s * min(width, height) >= 14])
         firm = [mark for mark in marks if mark[0] > LIKELY * FIRM_MARK]
-        found = self._examine_all(picture, firm, [])
+        found = self._examine_all(picture, marks if count is None else firm, [])
         if sum(die.presence > LIKELY for die in found) < (count or 0):
             between = [min(finest * math.sqrt(ZOOM), 1), finest / math.sqrt(ZOOM)]
             found = self._examine_all(
                 picture, marks[len(firm) :] + self._marks(picture, between), found
             )
+        if not any(die.pips_agree and die.presence > LIKELY for die in found):
+            found = self._as_one_die(picture) or found
         return choose(found, count)
+
+    def _as_one_die(self, picture: Pixels) -> list[SeenDie]:
+        """A square crop has no table to tell a die from. A coin on a tray looks the same as a 1."""
+        height, width = picture.shape[:2]
+        if not 0.8 < width / height < 1.25:
+            return []
+        whole = Location(width / 2, height / 2, 0.7 * min(width, height))
+        die = self._examine(picture, whole, FIRM_MARK)
+        return [replace(die, sure=False)] if die.sure else []
 
     def _marks(self, picture: Pixels, scales: list[float]) -> list[tuple[float, Location]]:
         marks = [m for scale in scales for m in self._finder.marks(picture, scale, FAINTEST_MARK)]
@@ -106,13 +130,14 @@ class DiceRecogniser:
         aim = guesses[0]
         if aim.odds[0] < 1 - POSSIBLE / 2 and _badly_framed(location, aim):
             guesses = [self._counter.judge(picture, CloseUp(aim.location, stretch=aim.stretch))]
-        die, odds = _weigh(guesses, strength)
+        die = _weigh(guesses, strength, self._sureness)
         for enough, angle, mirrored in FURTHER_LOOKS:
-            if die.presence < POSSIBLE / 2 or (die.sure and odds > enough):
+            is_plain = die.sure and die.pips_agree and die.presence * die.odds > enough
+            if die.presence < POSSIBLE / 2 or is_plain:
                 break
             close_up = CloseUp(die.location, angle, mirrored, guesses[-1].stretch)
             guesses.append(self._counter.judge(picture, close_up))
-            die, odds = _weigh(guesses, strength)
+            die = _weigh(guesses, strength, self._sureness)
         return die
 
 
@@ -123,11 +148,16 @@ def choose(found: list[SeenDie], count: int | None) -> Sighting:
         at_least = sum(die.sure and die.presence > PLAIN for die in found)
         at_most = sum(die.presence > POSSIBLE for die in found)
         taken = count if at_least <= count <= at_most else taken
-    return Sighting(tuple(found[:taken]), any(die.presence >= PLAIN for die in found[taken:]))
+    left_out = found[taken:]
+    return Sighting(
+        tuple(found[:taken]),
+        die_left_out=any(die.presence >= PLAIN for die in left_out),
+        mark_in_doubt=count is None and any(die.pips_agree for die in left_out),
+    )
 
 
-def _weigh(guesses: list[FaceGuess], strength: float) -> tuple[SeenDie, float]:
-    """What the looks add up to, and the odds of its face."""
+def _weigh(guesses: list[FaceGuess], strength: float, sureness: Sureness) -> SeenDie:
+    """What the looks add up to."""
     odds = np.mean([guess.odds for guess in guesses], axis=0)
     face = int(odds[1:].argmax()) + 1
     location, stretch = guesses[-1].location, guesses[-1].stretch
@@ -141,9 +171,11 @@ def _weigh(guesses: list[FaceGuess], strength: float) -> tuple[SeenDie, float]:
             layout, pips_agree = whole[-1], True
     presence = float(1 - odds[0]) * min(strength / FIRM_MARK, 1)
     presence *= 1 if pips_agree else PLAIN  # Without a face's pips it is never plainly a die.
-    sure = pips_agree and presence > LIKELY and odds[face] > SURE_OF_FACE * (1 - odds[0])
+    of_face = float(odds[face] / max(odds[1:].sum(), 1e-9))
+    bar = sureness.face_if_pips_agree if pips_agree else sureness.face_if_they_do_not
+    sure = presence > sureness.presence and of_face > bar
     pips = tuple((x, y) for x, y in (layout * edge).tolist())
-    return SeenDie(location, face, presence, bool(sure), pips), float(odds[face])
+    return SeenDie(location, face, presence, sure, pips, of_face, pips_agree)
 
 
 def _badly_framed(location: Location, guess: FaceGuess) -> bool:

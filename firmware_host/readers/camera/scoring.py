@@ -23,13 +23,14 @@ class Label(Struct, frozen=True):
 
 
 class Accuracy(Struct):
-    """Numbers of photos. The middle three are with the count of dice told."""
+    """Numbers of photos. The three after the first are with the count of dice told."""
 
     photos: int = 0
     right_and_sure: int = 0
     unsure: int = 0
     wrong_and_sure: int = 0
     right_untold: int = 0
+    wrong_and_sure_untold: int = 0
 
 
 def read_labels(folder: Path) -> list[Label]:
@@ -79,3 +80,4 @@ def score_photo(
         score.unsure += not sure
         score.wrong_and_sure += sure and not right
         score.right_untold += untold.faces == label.faces
+        score.wrong_and_sure_untold += untold.sure and untold.faces != label.faces

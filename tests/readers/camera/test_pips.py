@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from firmware_host.readers.camera.pips import agreed_pips, shows_face
-from training.dice import LAYOUTS
+from training.styles import LAYOUTS
 
 SLANT = np.array([[0.24, 0.1], [-0.08, 0.17]])
 

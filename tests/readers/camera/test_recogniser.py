@@ -13,9 +13,10 @@ from firmware_host.readers.camera.recogniser import DiceRecogniser, SeenDie, cho
 from firmware_host.readers.camera.scoring import read_labels, score_photo
 from tests.fakes.dice_video import Film
 from training import clutter, trays
-from training.dice import Light, pose, random_style, render_die
+from training.dice import Light, pose, render_die
 from training.paint import any_colour, floats
 from training.scenes import photograph, render_scene
+from training.styles import random_style
 
 recogniser = DiceRecogniser()
 
@@ -33,7 +34,7 @@ def test_every_face_is_read_at_any_size(zoom):
 @pytest.mark.parametrize("side", [48, 100, 700])
 @pytest.mark.parametrize("face", [1, 4, 6])
 def test_a_die_may_fill_the_frame(face, side):
-    film = Film(seed=2).place(face).wait(0.1)
+    film = Film().place(face).wait(0.1)
     close = cv2.getRectSubPix(film.frames[0], (44, 44), tuple(film.dice[0][1]))
     assert recogniser.look(cv2.resize(close, (side, side))).faces == (face,)
 
@@ -60,7 +61,7 @@ def test_the_count_neither_hides_nor_invents_a_die(count):
 @pytest.mark.parametrize(
     ("presences", "count", "taken", "sure"),
     [
-        ((1, 0.3), None, 1, True),
+        ((1, 0.3), None, 1, False),
         ((1, 0.3), 2, 2, False),
         ((1, 0.8), 1, 1, True),
         ((1, 0.92), 1, 1, False),
@@ -124,7 +125,7 @@ IMPOSTORS = {
 @pytest.mark.parametrize("impostor", IMPOSTORS)
 def test_other_things_are_seldom_a_sure_die_even_when_one_is_expected(impostor):
     rng = np.random.default_rng(1_000_000)
-    assert sum(sure_faces(IMPOSTORS[impostor](rng)) is not None for _ in range(40)) <= 1
+    assert sum(sure_faces(IMPOSTORS[impostor](rng)) is not None for _ in range(100)) <= 3
 
 
 def test_unpainted_pips_are_read_in_side_light():
@@ -148,16 +149,29 @@ def test_the_networks_are_small():
     assert 0 < sum(path.stat().st_size for path in WEIGHTS.glob("*.onnx")) < 2_000_000
 
 
-@pytest.mark.parametrize("stretch", [(1, 1), (1.5, 1), (1, 1.5)], ids=str)
-def test_real_photos(stretch):
-    folder = os.environ.get("TABLEBOX_DICE_PHOTOS")
+def accuracy(variable, stretch=(1, 1)):
+    folder = os.environ.get(variable)
     if not folder:
-        pytest.skip("set TABLEBOX_DICE_PHOTOS to a folder of photos with a labels.csv")
+        pytest.skip(f"set {variable} to a folder of photos with a labels.csv")
     scores = {}
     for label in read_labels(Path(folder)):
         picture = cv2.resize(load_photo(label.photo), None, fx=stretch[0], fy=stretch[1])
         score_photo(recogniser, picture, label, scores)
-    every = scores["all"]
+    return scores["all"]
+
+
+@pytest.mark.parametrize("variable", ["TABLEBOX_DICE_PHOTOS", "TABLEBOX_MORE_DICE_PHOTOS"])
+def test_real_photos(variable):
+    every = accuracy(variable)
+    assert every.right_and_sure >= 0.97 * every.photos
+    assert every.wrong_and_sure == 0
+    assert every.right_untold >= 0.93 * every.photos
+    assert every.wrong_and_sure_untold < 0.01 * every.photos
+
+
+@pytest.mark.parametrize("stretch", [(1.5, 1), (1, 1.5)], ids=str)
+def test_real_photos_from_a_camera_whose_pixels_are_not_square(stretch):
+    every = accuracy("TABLEBOX_DICE_PHOTOS", stretch)
     assert every.right_and_sure >= 0.95 * every.photos
     assert every.wrong_and_sure == 0
     assert every.right_untold >= 0.9 * every.photos
