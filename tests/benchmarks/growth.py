@@ -1,5 +1,6 @@
 """Whether the box slows or swells with many games, a long game, or many presses."""
 
+import shutil
 import subprocess
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -76,18 +77,23 @@ def many_games(folder):
 
 
 def owners_commands(states):
-    """Each is the whole command, once."""
+    """Each is the whole command, three times, on a copy that no run has changed."""
+    for state in states:
+        command = [TABLEBOX, "backup", "earlier.zip", "--state", state]
+        subprocess.run(command, cwd=state, check=True, stdout=subprocess.DEVNULL)
     for name, words in {
         "backup": ["backup", "box.zip"],
-        "restore": ["restore", "box.zip", "--yes"],
+        "restore": ["restore", "earlier.zip", "--yes"],
         "forget a person": ["forget", "--player", "Ann", "--yes"],
     }.items():
 
-        def run(state, words=words):
+        def run(copies, words=words):
+            state = copies.pop()
             command = [TABLEBOX, *words, "--state", state]
             subprocess.run(command, cwd=state, check=True, stdout=subprocess.DEVNULL)
 
-        few, many = in_turns(run, states, 1)
+        copies = [[shutil.copytree(it, f"{it} {name} {n}") for n in range(3)] for it in states]
+        few, many = in_turns(run, copies, 3)
         yield against(f"{name}, 10,000 games", many, "ms", LINEAR, "1,000 games", few)
 
 

@@ -73,4 +73,4 @@ def figures(folder):
             f"presses for four common names, {language}", presses, "", MOST_PRESSES, "under 70"
         )
     presses = presses_for(folder, "en", NOT_LISTED)
-    yield Figure("presses for four rare names", presses, "", None, "none")
+    yield Figure("presses for four rare names", presses, "", None, "")
