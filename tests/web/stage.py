@@ -214,6 +214,9 @@ class Visitor:
         since = self.wait_until_heeded()
         yield
         self.wait_until_heeded(since)
+        if isinstance(self.box, Staged):  # The button may glow again while the dice still tumble.
+            with self.at_the_box():
+                pass
 
     def round_trip(self):
         self.page.evaluate(ROUND_TRIP, PATIENCE_MS)

@@ -45,7 +45,9 @@ def test_webkit_pairs_starts_plays_and_sets_up(opened, tmp_path, width):
     page.wait_for("#turn h2", "Ben to roll")
     assert page.text("#scores td") == ["25", "0"]
 
-    page.click("#open-desk", "#tabs [data-key^='oddshot.board']", ".line:nth-child(3) .remove_row")
+    page.click("#open-desk", "#tabs [data-key^='oddshot.board']")
+    page.wait_for(".picture svg")  # which moves the rows down as it arrives
+    page.click(".line:nth-child(3) .remove_row")
     page.type(".keep input", "Ours\n")
     page.wait_for(".standing", "Saved")
     page.keep_shot(f"webkit-{width}-2")
