@@ -50,23 +50,31 @@ def unpack(file: Path, scratch: Path) -> Unpacked:
         if database.is_newer(error):
             newer = tr("{file} is from a newer tablebox. Upgrade first.", file=file.name)
             raise BadInput(newer) from None
-        cut = tr("{file} is cut short, damaged or no zip file. Copy it again, or use another.")
-        raise BadInput(cut.format(file=file.name)) from None
+        cut = tr(
+            "{file} is cut short, damaged or no zip file. Copy it again, or use another.",
+            file=file.name,
+        )
+        raise BadInput(cut) from None
 
 
 class _Unpacking:
     def __init__(self, name: str, backup: ZipFile, scratch: Path) -> None:
         self._backup, self._scratch, members = backup, scratch, backup.infolist()
         if len(members) > MOST_FILES or sum(it.file_size for it in members) > MOST_BYTES:
-            too_big = tr("{file} is too big. A backup has up to {most} files and 1 GiB.")
-            raise BadInput(too_big.format(file=name, most=MOST_FILES))
+            too_big = tr(
+                "{file} is too big. A backup has up to {most} files and 1 GiB.",
+                file=name,
+                most=MOST_FILES,
+            )
+            raise BadInput(too_big)
         # One that was unpacked and zipped again may have gained a folder.
         found = [it for it in members if Path(it.filename).name == MANIFEST]
         if len(found) != 1 or any(
             it.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for it in members
         ):
-            foreign = tr("{file} is not a tablebox backup. Make one with: tablebox backup")
-            raise BadInput(foreign.format(file=name))
+            raise BadInput(
+                tr("{file} is not a tablebox backup. Make one with: tablebox backup", file=name)
+            )
         self._top = found[0].filename.removesuffix(MANIFEST)
 
     def whole(self) -> Unpacked:
