@@ -1,32 +1,54 @@
 """The 128x64 I2C OLED. It sends only what changed, and survives a loose wire.
 
-luma.oled supplies each controller's set-up and the I2C transport. It sends the set-up only when a
-driver is made, so that is noted and replayed. The driver's tables for whole frames are not kept.
+luma supplies the I2C transport and the commands' codes. Its drivers are not used: they send only
+whole frames, and the set-up only once, where a panel that lost power needs it again.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Lock
-from types import SimpleNamespace
 
-import luma.core.device
 import luma.core.error
-import luma.oled.device
 from luma.core.interface.serial import i2c
 from luma.oled.const import ssd1306 as codes
 from PIL import Image
 
 from firmware_host.devices.fault import Fault
 from firmware_host.devices.frames import PAGES, PanelMemory, Window, changed_windows, pack
-from firmware_host.devices.substitute import substituted
 from firmware_host.settings.schema import OledSettings
 from firmware_host.table.panel import HEIGHT, WIDTH
 from firmware_host.table.view import Brightness
 
 CONTRAST = {"full": 0xCF, "dim": 0x08}
 NOP = 0xE3
+SH1106_FIRST_PAGE = 0xB0
 SH1106_FIRST_COLUMN = 2  # its memory is 132 wide, with the glass in the middle
 BUS_ERRORS = (OSError, luma.core.error.Error)  # luma's own are not OSErrors
+
+# A test holds these to the bytes that luma's drivers send, which are proven on real panels.
+SSD1306_SET_UP = (
+    *(codes.SETDISPLAYCLOCKDIV, 0x80),
+    *(codes.SETMULTIPLEX, HEIGHT - 1),
+    *(codes.SETDISPLAYOFFSET, 0, codes.SETSTARTLINE),
+    *(codes.CHARGEPUMP, 0x14),  # on
+    *(codes.MEMORYMODE, 0),  # fill a window page after page
+    *(codes.SETSEGMENTREMAP, codes.COMSCANDEC, codes.SETCOMPINS, 0x12),  # how the glass is wired
+    *(codes.SETPRECHARGE, 0xF1),
+    *(codes.SETVCOMDETECT, 0x40),
+    *(codes.DISPLAYALLON_RESUME, codes.NORMALDISPLAY),
+)
+SH1106_SET_UP = (
+    *(codes.MEMORYMODE, 0x10),
+    *(SH1106_FIRST_PAGE, codes.COMSCANDEC, codes.SETLOWCOLUMN, codes.SETHIGHCOLUMN),
+    *(codes.SETSTARTLINE, codes.SETSEGMENTREMAP, codes.NORMALDISPLAY),
+    *(codes.SETMULTIPLEX, HEIGHT - 1),
+    *(codes.DISPLAYALLON_RESUME, codes.SETDISPLAYOFFSET, 0),
+    *(codes.SETDISPLAYCLOCKDIV, 0xF0),
+    *(codes.SETPRECHARGE, 0x22),
+    *(codes.SETCOMPINS, 0x12),
+    *(codes.SETVCOMDETECT, 0x20),
+    *(codes.CHARGEPUMP, 0x14),
+)
 
 
 def connect(settings: OledSettings) -> i2c:
@@ -41,7 +63,7 @@ class Oled:
     ) -> None:
         self._settings = settings
         self._link = _Link(lambda: connect(settings))
-        self._set_up = _set_up_of(settings.driver)
+        self._set_up = SH1106_SET_UP if settings.driver == "sh1106" else SSD1306_SET_UP
         self._lock = Lock()
         self._wanted: PanelMemory = (bytes(WIDTH),) * PAGES
         self._wanted_brightness: Brightness = "off"
@@ -116,7 +138,7 @@ class Oled:
     def _select(self, window: Window) -> None:
         if self._settings.driver == "sh1106":
             high, low = divmod(window.left + SH1106_FIRST_COLUMN, 16)
-            page = 0xB0 + window.pages[0]
+            page = SH1106_FIRST_PAGE + window.pages[0]
             self._link.command(page, codes.SETLOWCOLUMN + low, codes.SETHIGHCOLUMN + high)
             return
         command = [codes.COLUMNADDR, window.left, window.right - 1]
@@ -171,16 +193,3 @@ class _Link:
         if self._serial is None:
             self._serial = self._connect()
         return self._serial
-
-
-def _set_up_of(driver: str) -> tuple[int, ...]:
-    """What luma's driver sends as it is made, without touching the bus."""
-    driver_class = getattr(luma.oled.device, driver)
-    sent: list[tuple[int, ...]] = []
-    with (
-        substituted(driver_class, "clear", lambda _: None),
-        # Its exit hook would keep it alive for ever.
-        substituted(luma.core.device, "atexit", SimpleNamespace(register=lambda _: None)),
-    ):
-        driver_class(SimpleNamespace(command=lambda *command: sent.append(command)))
-    return sent[0][1:]  # it opens by switching off, which would flash at each refresh

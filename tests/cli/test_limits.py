@@ -10,7 +10,7 @@ MEMORY = 400 * 1024 * 1024
 CPU_SECONDS = 4  # twice the target, as a margin for slow machines
 CAPPED = f"""
 import resource
-# Not the address space, of which luma's idle threads reserve more than this and use none.
+# Not the address space, of which threads reserve much and use little.
 resource.setrlimit(resource.RLIMIT_DATA, ({MEMORY}, {MEMORY}))
 resource.setrlimit(resource.RLIMIT_CPU, ({CPU_SECONDS}, {CPU_SECONDS}))
 from firmware_host.cli import main

@@ -16,4 +16,4 @@ def test_a_plain_box_plays_without_loading_any_extra():
     printed = subprocess.check_output([sys.executable, "-c", program], input=b"tap\ntap\n")
     loaded = set(printed.decode().splitlines()[-1].split())
     assert "gpiozero" in loaded
-    assert loaded & {*EXTRAS, *FOR_PEOPLES_FILES} == set()
+    assert loaded & {*EXTRAS, *FOR_PEOPLES_FILES, "luma.oled.device"} == set()

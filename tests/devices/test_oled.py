@@ -2,6 +2,7 @@ import atexit
 import errno
 import gc
 from random import Random
+from unittest.mock import Mock
 
 import luma.oled.device
 import pytest
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 from luma.core.interface.serial import i2c
 from PIL import Image, ImageDraw
 
-from firmware_host.devices.oled import Oled
+from firmware_host.devices.oled import NOP, Oled
 from firmware_host.devices.substitute import substituted
 from firmware_host.settings.schema import OledSettings
 from firmware_host.simulator.panel import EmulatedBus, EmulatedPanel
@@ -80,6 +81,18 @@ def test_the_emulated_panel_shows_what_lumas_own_driver_draws(driver, monkeypatc
     wire = Wire(driver)
     getattr(luma.oled.device, driver)(wire.connect()).display(noise(1))
     assert wire.shows(noise(1))
+
+
+@each_driver
+@pytest.mark.filterwarnings("ignore:.*getdata")
+def test_a_panel_is_set_up_just_as_lumas_own_driver_does_it(driver, monkeypatch):
+    monkeypatch.setattr(atexit, "register", lambda hook: hook)
+    ours, lumas = Mock(spec=i2c), Mock(spec=i2c)
+    Oled(OledSettings(driver, 1, 0x3C, 0, 0, 0), lambda _: ours).show(BLACK)
+    getattr(luma.oled.device, driver)(lumas)
+    switch_off, *set_up = lumas.command.call_args_list[0].args
+    assert switch_off == 0xAE  # which would flash at each refresh
+    assert ours.command.call_args_list[0].args == (NOP, NOP, *set_up)
 
 
 def test_the_wrong_driver_gives_a_wrong_picture_and_no_error():
