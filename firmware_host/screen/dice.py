@@ -7,11 +7,12 @@ from PIL import Image, ImageDraw
 
 from firmware_host.rules.prompts import Roll
 from firmware_host.screen.canvas import WIDTH, Canvas, Rect
+from firmware_host.screen.pages import HEADING
 from firmware_host.table.match.reveal import FRAME
-from firmware_host.table.view import Play
+from firmware_host.table.view import DiceCheck, Play
 
 # Within four of the panel's 8-pixel pages, which keeps a tumbling frame short on the bus.
-DIE, DICE_TOP = 30, 16
+DIE, DICE_TOP = 30, HEADING.bottom
 GAP = 9
 CROWDED_DIE = 20
 STAGGER = 0.09  # seconds between one die landing and the next
@@ -130,3 +131,8 @@ def draw_throw(canvas: Canvas, play: Play) -> bool:
     rolling = [tumbling_die(play.age, n) for n in range(len(down), len(play.faces))]
     draw_dice(canvas, resting + rolling)
     return True
+
+
+def draw_dice_check(canvas: Canvas, check: DiceCheck) -> None:
+    canvas.line(check.title, HEADING, "centre")
+    draw_faces(canvas, check.faces, check.editing)

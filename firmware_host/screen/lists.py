@@ -1,9 +1,8 @@
 """Lists: choices to tap through, a name being spelled, and names with their figures."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from firmware_host.language import tr
 from firmware_host.rules.game import Game
@@ -17,6 +16,9 @@ MARGIN = 3
 TICK_BOX = 7
 BAR = 15
 CURSOR = "_"
+
+_TICK = Image.frombytes("1", (TICK_BOX, TICK_BOX), bytes.fromhex("0002068cd87020"))
+_EMPTY_BOX = Image.frombytes("1", (TICK_BOX, TICK_BOX), bytes.fromhex("fe8282828282fe"))
 
 
 def draw_choices(canvas: Canvas, choices: Choices) -> None:
@@ -142,17 +144,8 @@ def _tick(canvas: Canvas, option: Option, row: Rect) -> Rect:
     """Draw the option's tick box if it has one. Returns the room that is left."""
     if option.ticked is None:
         return row
-    canvas.stamp(_tick_box(option.ticked), row.x, row.y + (row.height - TICK_BOX) // 2)
+    canvas.stamp(
+        _TICK if option.ticked else _EMPTY_BOX, row.x, row.y + (row.height - TICK_BOX) // 2
+    )
     canvas.note("[x]" if option.ticked else "[ ]", row)
     return row.inset(TICK_BOX + MARGIN)
-
-
-@cache
-def _tick_box(ticked: bool) -> Image.Image:
-    image = Image.new("1", (TICK_BOX, TICK_BOX))
-    pen = ImageDraw.Draw(image)
-    if ticked:
-        pen.line([(0, 3), (2, 5), (6, 1), (6, 2), (2, 6), (0, 4)], 255)
-    else:
-        pen.rectangle((0, 0, TICK_BOX - 1, TICK_BOX - 1), outline=255)
-    return image

@@ -1,11 +1,8 @@
 """The screens that belong to no one game: lists, text, scores, the winner and the test card."""
 
-from PIL import Image, ImageDraw
-
 from firmware_host.language import tr
 from firmware_host.rules.game import Game
 from firmware_host.screen.canvas import HEIGHT, STAGE, WIDTH, Canvas, Rect, first_fitting, typeset
-from firmware_host.screen.dice import DICE_TOP, draw_faces
 from firmware_host.screen.facts import LEGIBLE
 from firmware_host.screen.font import ANY_SIZE, BODY, BOLD, SMALL, TINY, row_height, smallest
 from firmware_host.screen.footer import button_words as button_words
@@ -13,10 +10,10 @@ from firmware_host.screen.footer import draw_actions
 from firmware_host.screen.icons import ICON, icon
 from firmware_host.screen.lists import draw_title, rows_in_turn
 from firmware_host.screen.names import with_shown_names
-from firmware_host.table.view import Captions, DiceCheck, Page, Play, Scores
+from firmware_host.table.view import Captions, Page, Play, Scores
 
 # Above and below the dice. Only the heading is high enough for anyone's name.
-HEADING, CAPTION = STAGE.rows(0, DICE_TOP), STAGE.rows(46, 8)
+HEADING, CAPTION = STAGE.rows(0, 16), STAGE.rows(46, 8)
 COLUMN, NAME_ROOM = 28, 44
 CONFETTI_TIME = 2.5
 
@@ -63,11 +60,6 @@ def listed_name(game: Game, seat: int) -> str:
     return f"({name})" if seat in game.seats.sitting_out else name
 
 
-def draw_dice_check(canvas: Canvas, check: DiceCheck) -> None:
-    canvas.line(check.title, HEADING, "centre")
-    draw_faces(canvas, check.faces, check.editing)
-
-
 def draw_winner(canvas: Canvas, play: Play, winners: tuple[int, ...]) -> None:
     game, age = play.game, play.age - play.settles
     verdict, row = game.verdict(winners), STAGE.rows(STAGE.height - BOLD.height)
@@ -102,9 +94,8 @@ def _final_figures(game: Game) -> str:
 
 def draw_test_card(canvas: Canvas) -> None:
     """Ink on all four edges, so that a wrong driver or offset shows."""
-    border = Image.new("1", (WIDTH, HEIGHT))
-    ImageDraw.Draw(border).rectangle((0, 0, WIDTH - 1, HEIGHT - 1), outline=255)
-    canvas.stamp(border, 0, 0)
+    canvas.fill(Rect(0, 0, WIDTH, HEIGHT))
+    canvas.clear(Rect(1, 1, WIDTH - 2, HEIGHT - 2))
     for x in range(4, WIDTH - 4, 4):
         canvas.fill(Rect(x, 4 + x % 8, 4, 4))
     inside = STAGE.inset(4, 4)

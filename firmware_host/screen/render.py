@@ -47,7 +47,9 @@ def render(view: View, draw_game: GameScreens | None = None) -> Frame:
         case Scores() as scores:
             pages.draw_scores(canvas, scores)
         case DiceCheck() as check:
-            pages.draw_dice_check(canvas, check)
+            from firmware_host.screen import dice  # whose pen the first menu does not need
+
+            dice.draw_dice_check(canvas, check)
         case Play() as play:
             _draw_play(canvas, play, draw_game)
     draw_footer(canvas, view)
