@@ -64,7 +64,7 @@ def _naming_what_goes(folder: Path, wish: Forget, forgetting: Forgetting) -> lis
         title = f"{games[0].began[:16]} UTC" if wish.what == "game" else wish.which
         lines = [f"{title}: {what_goes(wish, [it.summary for it in games], roster)}"]
         lines += [] if found.is_whole else ["So do games that are too damaged to read."]
-    if aside := forgetting.set_aside():
+    if aside := forgetting.set_aside:
         lines.append(f"These were set aside and hold a trace, so they go too: {', '.join(aside)}")
     return lines
 

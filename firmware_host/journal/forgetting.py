@@ -7,6 +7,7 @@ its log. Files that were set aside cannot be edited, so those that hold a trace 
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, suppress
+from functools import cached_property
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -36,6 +37,8 @@ SET_ASIDE = re.compile(
     r"|(players|settings|unsent-events|hotspot)(\.draft|-(damaged|newer)-\d+\.\w+)"
 )
 MAY_HOLD_A_NAME = re.compile(b'"(joined|named|chose)"')
+BLOCK = 2**18  # bytes searched at a time: a journal may be larger than a Pi's free memory
+OVERLAP = 2**10  # more than any name takes
 
 
 class Forgetting:
@@ -45,6 +48,7 @@ class Forgetting:
         self._folder, self._wish, self._files = folder, wish, StateFiles(folder)
         self.known = KnownPlayers.in_force(self._files.peek(KnownPlayers), players_in_file)
 
+    @cached_property
     def set_aside(self) -> list[str]:
         """Those of the files that were set aside which must go."""
         paths = [*self._folder.iterdir(), *self._folder.glob("old/journal.*")]
@@ -52,11 +56,11 @@ class Forgetting:
         names = sorted({str(path.relative_to(self._folder)) for path in found} - {*JOURNAL})
         if self._wish.what == "everything" or not names:
             return names
-        traces = {name_key(f'"{trace}"') for trace in self._traces()}
+        traces = [_between_quotes(msgspec.json.encode(trace)) for trace in {*self._traces()}]
         return [name for name in names if _mentions(self._folder / name, traces)]
 
     def carry_out(self, rules: Mapping[str, type[Game]], progress: Progress) -> None:
-        plan = Plan(going=[*JOURNAL, UNSENT, *self.set_aside()])
+        plan = Plan(going=[*JOURNAL, UNSENT, *self.set_aside])
         try:
             with swapping(self._folder, plan) as new:
                 if self._wish.what == "everything":
@@ -182,7 +186,19 @@ class _Unnaming:
         return Seat(stand_in_name(1 + (seats.index(seat) if seat in seats else len(seats))), NOBODY)
 
 
-def _mentions(path: Path, traces: set[str]) -> bool:
+def _mentions(path: Path, traces: list[set[str]]) -> bool:
     files = (it for it in (path.rglob("*") if path.is_dir() else [path]) if it.is_file())
-    texts = (name_key(file.read_text("utf-8", errors="ignore")) for file in files)
-    return any(trace in text for text in texts for trace in traces)
+    blocks = (_between_quotes(block) for file in files for block in _blocks(file))
+    return any(trace <= quoted for quoted in blocks for trace in traces)
+
+
+def _between_quotes(data: bytes) -> set[str]:
+    """As the keys of names. A name with a quote of its own comes to several."""
+    return {name_key(piece.decode(errors="ignore")) for piece in {*data.split(b'"')[1:-1]}}
+
+
+def _blocks(file: Path) -> Iterator[bytes]:
+    with file.open("rb") as opened:
+        block = b""
+        while more := opened.read(BLOCK):
+            yield (block := block[-OVERLAP:] + more)

@@ -95,8 +95,8 @@ def owners_commands(states):
         copies = [[shutil.copytree(it, f"{it} {name} {n}") for n in range(3)] for it in states]
         few, many = in_turns(run, copies, 3)
         yield against(f"{name}, 10,000 games", many, "ms", LINEAR, "1,000 games", few)
-    # Once, as it is slow: the state that a restore set aside must be searched too.
-    few, many = in_turns(run, [[f"{it} restore 0"] for it in states], 1)
+    # The state that a restore set aside must be searched too.
+    few, many = in_turns(run, [[f"{it} restore {n}" for n in range(3)] for it in states], 3)
     yield against("  after a restore", many, "ms", LINEAR, "1,000 games", few)
 
 

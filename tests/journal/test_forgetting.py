@@ -6,7 +6,9 @@ from contextlib import closing
 import pytest
 
 from firmware_host.errors import BadInput
+from firmware_host.journal.forgetting import BLOCK
 from firmware_host.table.effects import ChangeSetting, Forget
+from firmware_host.table.inputs import ChangePeople
 from tests.journal.games import sql
 from tests.journal.owner import (
     as_found,
@@ -122,6 +124,24 @@ def test_only_those_files_that_were_set_aside_go_that_hold_a_trace(home):
     assert "before-restore-1, before-restore-1.toml, journal-damaged-1.db, old/journal.db" in said
     assert traces(home, "Annabel") == []
     assert (state / "journal-newer-1.db").exists() and (state / "journal of my own.txt").exists()
+
+
+@pytest.mark.parametrize("name", ['Al "Ace" Li', "Ben\\Jo", "Zoë O’Neil"])
+def test_a_name_with_marks_in_it_is_found_in_a_file_that_was_set_aside(home, name):
+    with box_at(home) as box:
+        box.ask(ChangePeople("add", name))
+        assert name in box.config.roster.names
+    shutil.copy(home / "state/players.json", home / "state/players-damaged-1.json")
+    assert "players-damaged-1.json" in tablebox(home, "forget", "--player", name, "--yes")
+    assert not (home / "state/players-damaged-1.json").exists()
+
+
+@pytest.mark.parametrize("before", [0, BLOCK - 4, 2 * BLOCK + 1])
+def test_a_name_is_found_anywhere_in_a_large_file_but_not_inside_a_longer_one(home, before):
+    (home / "state/journal-damaged-1.db").write_bytes(bytes(before) + b'"ANNABEL"\xff')
+    (home / "state/journal-damaged-2.db").write_bytes(bytes(before) + b'"Annabelle"\xff')
+    tablebox(home, "forget", "--player", "Annabel", "--yes")
+    assert [it.name for it in home.glob("state/*damaged*")] == ["journal-damaged-2.db"]
 
 
 def test_forgetting_everything_keeps_the_calibration_and_family_mode(home):
