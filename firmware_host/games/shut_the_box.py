@@ -115,9 +115,9 @@ class ShutTheBox(Game, frozen=True, kw_only=True):
         return replace(self, seat=seat, tiles=TILES, dice=2, faces=())
 
     def standing(self, seat: int) -> dict[str, int]:
-        """Someone who never gets a turn ends with every tile open."""
-        score = self.scores[seat]
-        return {"score": score if score is not None else 0 if self.waiting else sum(TILES)}
+        """What is open counts, so someone who has had no turn has every tile against them."""
+        score, tiles = self.scores[seat], self.tiles if seat == self.seat else TILES
+        return {"score": sum(tiles) if score is None else score}
 
     def ranking(self) -> list[int]:
         return sorted(super().ranking(), key=lambda seat: self.scores[seat] is None)
