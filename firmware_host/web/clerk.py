@@ -5,14 +5,12 @@ import logging
 from collections.abc import AsyncIterable, Awaitable, Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
 from firmware_host.errors import BadInput, GameFault
-from firmware_host.games.registry import with_more_games
 from firmware_host.language import tr
-from firmware_host.table.effects import LoadGames, Restore, TellTime
+from firmware_host.table.effects import TellTime
 from firmware_host.table.inputs import Meant, NewGame, Resume, Touched, Typed
 from firmware_host.table.match.past import Played
 from firmware_host.table.menus.forget_menu import out_of_reach
@@ -22,15 +20,12 @@ from firmware_host.table.roster import Roster
 from firmware_host.web import owner, requests
 from firmware_host.web.big_screen import Part
 from firmware_host.web.desk import Desk, champions_lists
-from firmware_host.web.remote import RemoteControl
+from firmware_host.web.remote import RemoteControl, Result, aside
 from firmware_host.web.shelves import SavedMeanwhile
 
 log = logging.getLogger(__name__)
 
 MOST_REMEMBERED = 1000  # replies
-UPLOAD_LASTS = 600.0
-
-Result = TypeVar("Result")
 
 
 class Clerk:
@@ -38,7 +33,7 @@ class Clerk:
         self._remote = remote
         self._replies: dict[str, asyncio.Task[Part]] = {}  # by id, to those that change things
         self._adjusting = asyncio.Lock()
-        self._upload: owner.Upload | None = None
+        self._backups = owner.Backups(remote, self._adjusting)
 
     async def reply(self, id: str, request: requests.Request) -> Part:
         if not id or isinstance(request, requests.Look | requests.Past):
@@ -50,11 +45,11 @@ class Clerk:
         return await self._replies[id]
 
     async def back_up(self, file: Path) -> Part:
-        return await self._outcome(self._back_up(file))
+        return await self._outcome(self._backups.make(file))
 
     async def receive_backup(self, name: str, content: AsyncIterable[bytes]) -> Part:
         """The reply is a question, with the ticket that agrees to it."""
-        return await self._outcome(self._receive_backup(name, content))
+        return await self._outcome(self._backups.receive(name, content))
 
     async def _outcome(self, granting: Awaitable[Part | None]) -> Part:
         try:
@@ -106,16 +101,16 @@ class Clerk:
                 await remote.ask(wish, is_slow=True)
                 return {"said": out_of_reach(wish, remote.powered().settings.players)}
             case requests.PutBack(ticket):
-                return await self._restore(ticket)
+                return await self._backups.restore(ticket)
             case _ if isinstance(request, requests.Look):
-                return await _aside((await self._desk()).answer, request)
+                return await aside((await self._desk()).answer, request)
             case _ if isinstance(request, requests.Adjust):
                 return await self._adjust(request)
         return None
 
     async def _start(self, request: requests.Start) -> Part:
         """The reply may be a question. If nobody is ticked, the box asks how many play."""
-        await self._load(request.game)
+        await self._remote.load(request.game)
         snapshot, boxes = self._remote.powered(), int(bool(request.box))
         offer, names = snapshot.config.offer(request.game), snapshot.config.names
         if names and len(names) + boxes < (least := offer.rules.min_players):
@@ -144,72 +139,15 @@ class Clerk:
 
     async def _from_the_past(self, count: Callable[[list[Played], Roster], Result]) -> Result:
         games = await self._remote.played()
-        return await _aside(count, games, self._remote.powered().config.roster)
-
-    async def _back_up(self, file: Path) -> Part:
-        remote = self._remote
-        if remote.state is None:
-            raise BadInput(tr("That is not on offer now."))
-        async with self._adjusting:
-            box = remote.powered(), remote.state, remote.wall_clock()
-            return {"said": await _aside(owner.make_backup, file, *box)}
-
-    async def _receive_backup(self, name: str, content: AsyncIterable[bytes]) -> Part:
-        self._drop(self._upload)
-        self._upload = upload = owner.Upload(name)
-        asyncio.get_running_loop().call_later(UPLOAD_LASTS, self._drop, upload)
-        with upload.file.open("wb") as file:
-            async for chunk in content:
-                if file.tell() + len(chunk) > owner.LARGEST_BACKUP:
-                    raise BadInput(owner.too_large())
-                file.write(chunk)
-        games = sum(game.summary.has_moves for game in await self._remote.played())
-        await self._load(*self._remote.powered().config.more_games)
-        question = await _aside(upload.question, self._remote.powered(), games)
-        return {"question": question, "ticket": upload.ticket}
-
-    async def _restore(self, ticket: str) -> Part:
-        async with self._adjusting:
-            if (upload := self._upload) is None or upload.ticket != ticket:
-                raise BadInput(tr("Nothing was restored. Choose the file again."))
-            self._upload = None
-            with upload.scratch:
-                await self._load(*self._remote.powered().config.more_games)
-                folder, left_out = await _aside(upload.cut_down, self._remote.powered())
-                await self._remote.ask(Restore(folder), is_slow=True)
-        return {"said": " ".join([tr("Restored."), left_out]).strip()}
-
-    def _drop(self, upload: owner.Upload | None) -> None:
-        if upload and upload is self._upload:
-            self._upload = None
-            upload.scratch.cleanup()
-
-    async def _load(self, *games: str) -> None:
-        """Their files are run here, so that the loop only has to list them."""
-        snapshot = self._remote.powered()
-        if new := {*games} & snapshot.config.more_games.keys() - snapshot.settings.of_game.keys():
-            await _aside(with_more_games, snapshot.settings, new)
-            await self._remote.ask(LoadGames(tuple(new)))
+        return await aside(count, games, self._remote.powered().config.roster)
 
     async def _desk(self) -> Desk:
-        await self._load(*self._remote.powered().config.more_games)
-        return await _aside(Desk, self._remote.powered(), self._remote.state)
+        await self._remote.load_every_game()
+        return await aside(Desk, self._remote.powered(), self._remote.state)
 
     async def _adjust(self, request: requests.Adjust) -> Part:
         """One at a time, and each waits for the box, so that the next builds on it."""
         async with self._adjusting:
             desk = await self._desk()
-            await self._remote.ask(adjustment := await _aside(desk.adjustment, request))
-            return await _aside(desk.receipt, adjustment)
-
-
-async def _aside(work: Callable[..., Result], *arguments: object) -> Result:
-    """In another thread, since it reads files or runs a guest's code."""
-
-    def attempt() -> Result:
-        try:
-            return work(*arguments)
-        except SystemExit as error:  # which would end the server
-            raise RuntimeError("a game asked to exit") from error
-
-    return await asyncio.to_thread(attempt)
+            await self._remote.ask(adjustment := await aside(desk.adjustment, request))
+            return await aside(desk.receipt, adjustment)

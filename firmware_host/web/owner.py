@@ -1,8 +1,9 @@
 """What a paired page may do with the whole box: back it up, restore it, and forget things."""
 
+import asyncio
 import logging
 import secrets
-from collections.abc import Sequence
+from collections.abc import AsyncIterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
@@ -10,16 +11,18 @@ from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.errors import BadInput
 from firmware_host.language import tr, trn
 from firmware_host.settings.load import DEFAULTS
-from firmware_host.table.effects import Forget
+from firmware_host.table.effects import Forget, Restore
 from firmware_host.table.match.past import Played
 from firmware_host.table.menus import forget_menu
 from firmware_host.table.roster import Roster
 from firmware_host.web.big_screen import Part
 from firmware_host.web.desk import editors_of
+from firmware_host.web.remote import RemoteControl, aside
 
 log = logging.getLogger(__name__)
 
 LARGEST_BACKUP = 100 * 2**20
+UPLOAD_LASTS = 600.0
 MOST_NAMED = 12  # of the things that are left out
 
 
@@ -27,7 +30,53 @@ def too_large() -> str:
     return tr("The page takes backups of up to {size} MB.", size=LARGEST_BACKUP // 2**20)
 
 
-def make_backup(file: Path, snapshot: Snapshot, state: Path, now: float) -> str:
+class Backups:
+    """Making one, and the one upload that waits for someone to agree to it."""
+
+    def __init__(self, remote: RemoteControl, adjusting: asyncio.Lock) -> None:
+        self._remote, self._adjusting = remote, adjusting
+        self._upload: Upload | None = None
+
+    async def make(self, file: Path) -> Part:
+        remote = self._remote
+        if remote.state is None:
+            raise BadInput(tr("That is not on offer now."))
+        async with self._adjusting:
+            box = remote.powered(), remote.state, remote.wall_clock()
+            return {"said": await aside(_make_backup, file, *box)}
+
+    async def receive(self, name: str, content: AsyncIterable[bytes]) -> Part:
+        self._drop(self._upload)
+        self._upload = upload = Upload(name)
+        asyncio.get_running_loop().call_later(UPLOAD_LASTS, self._drop, upload)
+        with upload.file.open("wb") as file:
+            async for chunk in content:
+                if file.tell() + len(chunk) > LARGEST_BACKUP:
+                    raise BadInput(too_large())
+                file.write(chunk)
+        games = sum(game.summary.has_moves for game in await self._remote.played())
+        await self._remote.load_every_game()
+        question = await aside(upload.question, self._remote.powered(), games)
+        return {"question": question, "ticket": upload.ticket}
+
+    async def restore(self, ticket: str) -> Part:
+        async with self._adjusting:
+            if (upload := self._upload) is None or upload.ticket != ticket:
+                raise BadInput(tr("Nothing was restored. Choose the file again."))
+            self._upload = None
+            with upload.scratch:
+                await self._remote.load_every_game()
+                folder, left_out = await aside(upload.cut_down, self._remote.powered())
+                await self._remote.ask(Restore(folder), is_slow=True)
+        return {"said": " ".join([tr("Restored."), left_out]).strip()}
+
+    def _drop(self, upload: "Upload | None") -> None:
+        if upload and upload is self._upload:
+            self._upload = None
+            upload.scratch.cleanup()
+
+
+def _make_backup(file: Path, snapshot: Snapshot, state: Path, now: float) -> str:
     """Gives what to say of it."""
     from firmware_host.backup.making import back_up
 

@@ -7,21 +7,25 @@ from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PIL import Image
 
 from firmware_host.daemon.box import Box, Request
 from firmware_host.daemon.snapshot import Snapshot
 from firmware_host.errors import BadInput
+from firmware_host.games.registry import with_more_games
 from firmware_host.language import tr
 from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import Over
-from firmware_host.table.effects import ReadPast
+from firmware_host.table.effects import LoadGames, ReadPast
 from firmware_host.table.inputs import Thrown
 from firmware_host.table.match.past import Played
 from firmware_host.table.view import Brightness
 
 LONGEST_WAIT = 30.0  # for a reply, which an SD card can hold up for well over ten seconds
+
+Result = TypeVar("Result")
 
 
 class RemoteControl:
@@ -70,6 +74,16 @@ class RemoteControl:
         await self.ask(ReadPast(games.extend))
         return games
 
+    async def load(self, *games: str) -> None:
+        """Their files are run here, so that the loop only has to list them."""
+        snapshot = self.powered()
+        if new := {*games} & snapshot.config.more_games.keys() - snapshot.settings.of_game.keys():
+            await aside(with_more_games, snapshot.settings, new)
+            await self.ask(LoadGames(tuple(new)))
+
+    async def load_every_game(self) -> None:
+        await self.load(*self.powered().config.more_games)
+
     def panel(self, snapshot: Snapshot) -> tuple[Image.Image, Brightness]:
         """What is on the OLED's glass. A real one cannot be read back."""
         return snapshot.frame.image, snapshot.view.brightness
@@ -92,6 +106,18 @@ class RemoteControl:
         if (snapshot := self.snapshot) is None:
             raise BadInput(tr("The box has no power. Plug it in."))
         return snapshot
+
+
+async def aside(work: Callable[..., Result], *arguments: object) -> Result:
+    """In another thread, since it reads files or runs a guest's code."""
+
+    def attempt() -> Result:
+        try:
+            return work(*arguments)
+        except SystemExit as error:  # which would end the server
+            raise RuntimeError("a game asked to exit") from error
+
+    return await asyncio.to_thread(attempt)
 
 
 def _settle(replied: Future[BadInput | None], refusal: BadInput | None) -> None:
