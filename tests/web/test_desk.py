@@ -78,6 +78,22 @@ def test_a_file_gets_the_readers_own_checks_and_replaces_no_other(connect, tmp_p
     assert box.settings.of_game["oddshot"].most_likely.get() == ("Who is most likely to sing",)
 
 
+@pytest.mark.parametrize(
+    ("draft", "trouble"),
+    [
+        ("", "Entwurf hat keine Karten. Schreib in jede Zeile eine."),
+        ("\n".join(f"K{n}" for n in range(5001)), "zu viele Karten. Nimm höchstens 5000."),
+        ("singen\nTanz" + "en" * 200, "Nimm höchstens 300 normale Zeichen."),
+        ("singen\nTanz\aen", '"Tanz?en": Nimm höchstens 300 normale Zeichen.'),
+    ],
+    ids=["empty", "many", "long", "control"],
+)
+def test_trouble_with_typed_cards_is_told_in_the_boxs_language(connect, draft, trouble):
+    _, page = connect('language = "de"\n')
+    assert page.done("preview", key=DECK, draft=draft)["trouble"].endswith(trouble)
+    assert page.refusal("keep", key=DECK, name="Meins", draft=draft).endswith(trouble)
+
+
 def test_a_file_that_could_not_be_stored_is_not_called_saved(connect, tmp_path):
     _, page = connect()
     (tmp_path / "state/files").write_text("in the way")

@@ -12,7 +12,7 @@ from firmware_host.games.door.page import Draft, Editor
 from firmware_host.games.oddshot import board_drawing
 from firmware_host.games.oddshot.boards import MAX_SIPS, MAX_TEXT_LENGTH
 from firmware_host.games.oddshot.checks import board_warnings
-from firmware_host.games.oddshot.decks import Cards, as_text, cards_in
+from firmware_host.games.oddshot.decks import MAX_CARD_LENGTH, BadCard, Cards, as_text, cards_in
 from firmware_host.games.oddshot.decks.formats import SUFFIXES
 from firmware_host.games.oddshot.decks.source import Source
 from firmware_host.games.oddshot.settings import about_board, chosen
@@ -21,7 +21,7 @@ from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.board import MAX_SQUARES, MIN_SQUARES, Board, Square
 from firmware_host.settings.on_demand import OnDemand
 from firmware_host.settings.reading.text import decoded
-from firmware_host.settings.reading.values import read_words
+from firmware_host.settings.reading.values import read_words, shown
 from firmware_host.settings.schema import Settings
 
 CARDS_SHOWN = 3
@@ -36,6 +36,15 @@ class DeckEditor(Editor):
 
     def draft(self, deck: OnDemand[Cards], content: bytes = b"") -> Draft:
         return content.decode() or as_text(deck.get(), self._lead_in, language())
+
+    def faults(self, draft: Draft, settings: Settings) -> dict[int, str]:
+        """A card is quoted, since the page does not number its lines."""
+        try:
+            cards_in(str(draft), Source(tr("Draft"), self._lead_in, language()))
+        except BadCard as bad:
+            cure = tr("Use up to {most} plain letters.", most=MAX_CARD_LENGTH)
+            raise BadInput(f"{shown(bad.card)}: {cure}") from None
+        return {}
 
     def uploaded(self, suffix: str, content: bytes) -> bytes:
         """A plain list stays as it was written. Any other becomes one, under its # lines."""

@@ -8,7 +8,7 @@ from firmware_host.errors import BadInput
 from firmware_host.games.oddshot.decks.formats import EXACTLY, entries
 from firmware_host.games.oddshot.decks.fragments import LIST_MARKER, made_whole
 from firmware_host.games.oddshot.decks.source import Candidate, Source
-from firmware_host.language import ENGLISH, catalogue, languages
+from firmware_host.language import ENGLISH, catalogue, languages, tr
 from firmware_host.settings.reading.text import read_text
 from firmware_host.settings.reading.values import INVISIBLE, fold, read_words
 
@@ -17,6 +17,12 @@ MAX_CARDS = 5000
 MAX_CARD_LENGTH = 300  # without its opening words
 
 Cards = tuple[str, ...]
+
+
+class BadCard(BadInput):
+    def __init__(self, message: str, card: str) -> None:
+        super().__init__(message)
+        self.card = card
 
 
 def read_deck(path: Path, *, lead_in: str = "", language: str = ENGLISH) -> Cards:
@@ -33,9 +39,10 @@ def cards_in(text: str, source: Source) -> Cards:
         if card := _card(entry, source, lead_ins):
             cards.setdefault(card.casefold(), card)
         if len(cards) > MAX_CARDS:
-            raise BadInput(f"{source.name} has too many cards. Keep it to {MAX_CARDS}.")
+            too_many = tr("{name} has too many cards. Keep it to {most}.")
+            raise BadInput(too_many.format(name=source.name, most=MAX_CARDS))
     if not cards:
-        raise BadInput(f"{source.name} has no cards. Write one on each line.")
+        raise BadInput(tr("{name} has no cards. Write one on each line.", name=source.name))
     return tuple(cards.values())
 
 
@@ -71,7 +78,10 @@ def _card(entry: Candidate, source: Source, lead_ins: dict[str, str]) -> str:
         (len(words) + 1 for words in lead_ins.values() if line.startswith(words)), default=0
     )
     place = f"{source.name} {entry.where}: the card"
-    return made_whole(read_words(line, place, longest=opening + MAX_CARD_LENGTH), lead_in)
+    try:
+        return made_whole(read_words(line, place, longest=opening + MAX_CARD_LENGTH), lead_in)
+    except BadInput as error:
+        raise BadCard(str(error), line) from None
 
 
 def _is_heading(line: str, lead_in: str) -> bool:
