@@ -10,6 +10,7 @@ import os
 import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection
@@ -95,7 +96,8 @@ class Journal:
         standings, tonight, live = self._saved_standings(), self._tonight.evening(), self._live()
         live_rows = {entry.row for entry in live}
         saved = (it for it in standings if it.row not in live_rows and it.kind in kinds)
-        games = [self._played(standing, tonight) for standing in saved]
+        rules = cache(self._rules.__getitem__)
+        games = [_played(standing, rules(standing.kind), tonight) for standing in saved]
         return games + [entry.played(tonight) for entry in live if entry.kind in kinds]
 
     def lately(self, kinds: Collection[str]) -> list[Played]:
@@ -103,7 +105,7 @@ class Journal:
         games = [
             entry.played() for entry in islice((e for e in unsaved if e.summary.has_moves), LATELY)
         ]
-        return games + [self._played(standing) for standing in self._saved_lately(kinds)]
+        return games + [_played(it, self._rules[it.kind]) for it in self._saved_lately(kinds)]
 
     def take_up(self, id: str, kinds: Collection[str]) -> Match | None:
         live = (entry for entry in self._live() if entry.kind in kinds)
@@ -196,11 +198,6 @@ class Journal:
         saved = self.open(self._rules)
         self.catch_up()
         return saved
-
-    def _played(self, standing: rows.Standing, tonight: str | None = None) -> Played:
-        stamp, rules = standing.stamp, self._rules[standing.kind]
-        won_tonight = tonight is not None and stamp.won_on == tonight
-        return Played(stamp.id, rules, standing.began, standing.summary, won_tonight)
 
     def _saved_lately(self, kinds: Collection[str]) -> list[rows.Standing]:
         stale = {entry.row for entry in self._behind}
@@ -350,6 +347,11 @@ class Journal:
             if self._file:
                 return read_history(self._file.folder).standings
         return []
+
+
+def _played(standing: rows.Standing, rules: type[Game], tonight: str | None = None) -> Played:
+    won_tonight = tonight is not None and standing.stamp.won_on == tonight
+    return Played(standing.stamp.id, rules, standing.began, standing.summary, won_tonight)
 
 
 def _replayed(rules: type[Game], stored: rows.StoredGame | None) -> HeldGame | Notice:

@@ -19,7 +19,7 @@ GAMES = "SELECT id, kind, began FROM games"
 STANDINGS = "SELECT game, moves, touched, summary FROM standings"
 
 
-class Stamp(Struct, frozen=True, kw_only=True):
+class Stamp(Struct, frozen=True, kw_only=True, gc=False):
     """What the journal notes beside a game's summary at each save."""
 
     id: str  # which stays when the game gets another row
@@ -32,7 +32,9 @@ class Stamp(Struct, frozen=True, kw_only=True):
     fingerprint: dict[str, int] = {}
 
 
-class Standing(Struct, frozen=True):
+class Standing(Struct, frozen=True, gc=False):
+    """Thousands are read at once. It and its parts hold no cycle, so the collector skips them."""
+
     row: int
     kind: str
     began: str

@@ -21,7 +21,7 @@ MOST_RENAMED = 1000
 NOBODY = ""
 
 
-class Seat(Struct, frozen=True, array_like=True):
+class Seat(Struct, frozen=True, array_like=True, gc=False):
     """Who sat down to a game."""
 
     name: str  # at the time

@@ -10,7 +10,7 @@ from firmware_host.table.match.match import Match
 from firmware_host.table.match.record import Summary
 
 
-class Played(Struct, frozen=True):
+class Played(Struct, frozen=True, gc=False):
     """A game that was begun, finished or not."""
 
     id: str

@@ -63,7 +63,7 @@ class Move(Struct, frozen=True, omit_defaults=True):
     along: bool = False  # with the answer before, which one undo takes back as well
 
 
-class Feat(Struct, frozen=True, array_like=True):
+class Feat(Struct, frozen=True, array_like=True, gc=False):
     """The best figure that a named player reached in one game, for one of its records."""
 
     record: str  # its id
@@ -75,7 +75,7 @@ class Feat(Struct, frozen=True, array_like=True):
         return self.value < value if self.lowest else self.value > value
 
 
-class Summary(Struct, frozen=True):
+class Summary(Struct, frozen=True, gc=False):
     """Where a game stands, so that history need not replay it."""
 
     seats: tuple[Seat, ...]
