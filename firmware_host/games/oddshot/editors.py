@@ -12,13 +12,14 @@ from firmware_host.games.door.page import Draft, Editor
 from firmware_host.games.oddshot import board_drawing
 from firmware_host.games.oddshot.boards import MAX_SIPS, MAX_TEXT_LENGTH
 from firmware_host.games.oddshot.checks import board_warnings
-from firmware_host.games.oddshot.decks import MAX_CARD_LENGTH, BadCard, Cards, as_text, cards_in
+from firmware_host.games.oddshot.decks import MAX_CARD_LENGTH, BadCard, as_text, cards_in
 from firmware_host.games.oddshot.decks.formats import SUFFIXES
 from firmware_host.games.oddshot.decks.source import Source
 from firmware_host.games.oddshot.settings import about_board, chosen
 from firmware_host.language import language, tr, trc, trn
 from firmware_host.rules.oddshot import wording
 from firmware_host.rules.oddshot.board import MAX_SQUARES, MIN_SQUARES, Board, Square
+from firmware_host.rules.oddshot.deck import Cards
 from firmware_host.settings.on_demand import OnDemand
 from firmware_host.settings.reading.text import decoded
 from firmware_host.settings.reading.values import read_words, shown

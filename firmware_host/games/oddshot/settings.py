@@ -10,7 +10,7 @@ from firmware_host.errors import BadInput
 from firmware_host.games.oddshot.boards import read_board
 from firmware_host.language import tr, translatable, trn
 from firmware_host.rules.oddshot.board import Board, Kind
-from firmware_host.rules.oddshot.deck import Deck
+from firmware_host.rules.oddshot.deck import Cards, Deck
 from firmware_host.rules.oddshot.own_board import LABELS
 from firmware_host.rules.oddshot.party import Party, PartyOptions
 from firmware_host.rules.oddshot.race import OddShotOptions
@@ -23,7 +23,6 @@ LEAD_INS: dict[Kind, str] = {
     "never_have_i_ever": translatable("Never have I ever"),
     "most_likely": translatable("Who is most likely to"),
 }
-Cards = tuple[str, ...]
 MOST_DECKS = 20
 BOARDS = {
     "short": translatable("Short"),

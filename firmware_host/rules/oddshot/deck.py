@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
+Cards = tuple[str, ...]
+
 
 class Deck(Struct, frozen=True):
-    cards: tuple[str, ...]
+    cards: Cards
     dealt: tuple[int, ...] = ()
 
     @property

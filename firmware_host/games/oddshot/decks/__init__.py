@@ -9,14 +9,13 @@ from firmware_host.games.oddshot.decks.formats import EXACTLY, entries
 from firmware_host.games.oddshot.decks.fragments import LIST_MARKER, made_whole
 from firmware_host.games.oddshot.decks.source import Candidate, Source
 from firmware_host.language import ENGLISH, catalogue, languages, tr
+from firmware_host.rules.oddshot.deck import Cards
 from firmware_host.settings.reading.text import read_text
 from firmware_host.settings.reading.values import INVISIBLE, fold, read_words
 
 MAX_BYTES = 1024 * 1024
 MAX_CARDS = 5000
 MAX_CARD_LENGTH = 300  # without its opening words
-
-Cards = tuple[str, ...]
 
 
 class BadCard(BadInput):
