@@ -31,6 +31,8 @@ class JournalFile:
         self.folder, self.path = folder, folder / database.FILE
         self.connection: sqlite3.Connection | None = None
         self._next = self.path.with_suffix(".next")  # whole, and about to become the journal
+        # Made once: pathlib interns each name, and new ones at every save swell that table.
+        self._parts = [companion(self.path, ending) for ending in ("", "-wal", "-shm")]
         self._tell = tell
         self._lock: int | None = None
         self._looks: list[FileState] = []
@@ -126,7 +128,7 @@ class JournalFile:
         sync_folder(self.folder)
 
     def _look_at_all(self) -> list[FileState]:
-        file, wal, shm = (_look(companion(self.path, end)) for end in ("", "-wal", "-shm"))
+        file, wal, shm = map(_look, self._parts)
         return [file, wal, shm._replace(modified=0)]  # readers write to that one too
 
 
