@@ -14,7 +14,7 @@ import firmware_host
 from tests.benchmarks.figures import Figure, against
 
 TABLEBOX = Path(sys.executable).with_name("tablebox")
-ROUNDS, STARTS, IDLE = 9, 3, 20
+ROUNDS, STARTS, IDLE = 21, 3, 20
 FLOOR = """
 import sys, gpiozero.pins.mock
 from luma.core.interface.serial import noop
@@ -83,13 +83,17 @@ def figures(folder):
     )
     seconds_to_ready(folder)  # the first start makes the journal
     starts, floors, peer_runs = [], [], []
-    for _ in range(ROUNDS):  # in turns, since a machine's speed drifts
-        starts += [seconds_to_ready(folder) for _ in range(STARTS)]
+    for _ in range(ROUNDS):
         floors += [floor() for _ in range(STARTS)]
+        starts.append(median(seconds_to_ready(folder) * 1000 for _ in range(STARTS)))
         peer_runs += filter(None, [measure_peer()])
+    # A machine's speed drifts, so each round is set beside the peer's run of the same moment.
+    pairs = [(ours, run["ready_s"] * 1000) for ours, run in zip(starts, peer_runs, strict=False)]
+    pairs.sort(key=lambda pair: pair[0] / pair[1])
+    start, peers_start = pairs[ROUNDS // 2] if pairs else (median(starts), None)
 
-    def peer(key, scale=1):
-        return median(run[key] for run in peer_runs) * scale if peer_runs else None
+    def peer(key):
+        return median(run[key] for run in peer_runs) if peer_runs else None
 
     (folder / "sleepy.toml").write_text("[oled]\ndim_minutes = 0.02\nblank_minutes = 0.04")
     playing = ("--game", "oddshot", "--players", "8", "--config", folder / "sleepy.toml")
@@ -100,7 +104,10 @@ def figures(folder):
         rate, memory = (wake_ups(pid) - before) / IDLE, resident_mib(pid)
     if not peer_runs:
         print("Set TABLEBOX_MPF to compare with MPF: see docs/performance.md.", file=sys.stderr)
-    yield against("start to ready", median(starts) * 1000, "ms", 0.85, "MPF", peer("ready_s", 1000))
+    yield against("start to ready", start, "ms", 0.85, "MPF", peers_start)
+    if pairs:
+        low, high = (ours / peers for ours, peers in (pairs[ROUNDS // 4], pairs[-1 - ROUNDS // 4]))
+        yield Figure("  the middle half of rounds, from", low, "x", None, "", f"to {high:.2f} x")
     yield against("resident memory", memory, "MiB", 0.95, "MPF", peer("rss_mb"))
     least_seconds, least_memory = map(median, zip(*floors, strict=True))
     yield Figure("  the floor: start", least_seconds * 1000, "ms", None, "")
