@@ -113,16 +113,16 @@ class TerminalBox:
         box.post(None)
 
     def _paint(self, snapshot: Snapshot) -> None:
-        terminal = self._terminal
+        terminal, glass = self._terminal, self._terminal.stream
         if self._size != (size := (terminal.width, terminal.height)):
             self._size, self._painted = size, []
-            print(terminal.clear, end="")
+            glass.write(terminal.clear)
         rows = self._rows(snapshot)[: size[1]]
         for y, row in enumerate(rows):
             if self._painted[y : y + 1] != [row]:
                 row = terminal.truncate(row, size[0] - 1)
-                print(terminal.move_xy(0, y), row, terminal.clear_eol, sep="", end="")
-        print(end="", flush=True)
+                glass.write(terminal.move_xy(0, y) + row + terminal.clear_eol)
+        glass.flush()
         self._painted = rows
 
     def _rows(self, snapshot: Snapshot) -> list[str]:

@@ -1,6 +1,7 @@
 """A slip in a game's file costs that game, and never the box."""
 
 import json
+import signal
 import subprocess
 import sys
 from threading import Thread
@@ -34,6 +35,10 @@ def method(text):
     return HOW, f"    {text}\n\n{HOW}"
 
 
+def field(name):
+    return "    seat: int = 0", f'    seat: int = 0\n    {name}: str = ""'
+
+
 def function(text):
     return END, f"{END}\n\n\n{text}"
 
@@ -58,6 +63,8 @@ SLIPS = {
     "input at load": ((IMPORT, "input('Who?')  #!"), "no keyboard"),
     "name taken": (('name = "pig"', 'name = "pig"; kind = "spot"'), "spot is taken", "class Pig("),
     "no title": (('title = "Pig"', ""), "needs a title", "class Pig("),
+    "a field is called kind": (field("kind"), "the name kind, so call", "class Pig("),
+    "a field hides a method": (field("ranking"), "the name ranking, so call", "class Pig("),
     "no skip_turn": (("def skip_turn", "def skip"), "has no skip_turn", "class Pig("),
     "no add_player": (
         ("max_players = 8", "takes_latecomers = True"),
@@ -107,6 +114,8 @@ SLIPS = {
         "def advance",
     ),
     "advance exits": ((BANK, "exit()  #!"), "SystemExit"),
+    "advance interrupts": ((BANK, "raise KeyboardInterrupt  #!"), "KeyboardInterrupt"),
+    "advance reads": ((BANK, "import sys; sys.stdin.readline()  #!"), "no keyboard"),
     "advance loops": ((BANK, "while True: pass  #!"), "did not finish"),
     "advance sleeps": ((BANK, "import time; time.sleep(999)  #!"), "did not finish"),
     "a frozen field is set": ((BANK, "self.seat += 1  #!"), "AttributeError"),
@@ -291,21 +300,60 @@ def test_check_warns_of_a_game_that_never_ends(tmp_path):
     )
 
 
-def test_a_script_goes_on_and_a_games_printing_stays_out_of_its_json(tmp_path):
-    write(
-        tmp_path,
-        BANK,
-        "print('banking')\n                while True:\n"
-        "                    try: input()\n                    except Exception: pass",
-    )
-    (tmp_path / "box.toml").write_text(CONFIG)
-    command = [sys.executable, "-m", "firmware_host", "sim", "--config", tmp_path / "box.toml"]
-    command += ["--game", "pig", "--script", "-", "--json"]
+def scripted(folder, script, *options, config=CONFIG):
+    """In a process of its own, with real standard streams."""
+    (folder / "box.toml").write_text(config)
+    command = [sys.executable, "-m", "firmware_host", "sim", "--config", folder / "box.toml"]
+    command += [*options, "--script", "-", "--json"]
+    done = subprocess.run(command, input=script, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line)["game"] for line in done.stdout.splitlines()], done.stderr
+
+
+@pytest.mark.parametrize("in_a_room", [False, True], ids=["file", "room"])
+@pytest.mark.parametrize(
+    ("code", "says"),
+    [
+        ("while True:\n        try: input()\n        except Exception: pass", "did not finish"),
+        ("while True:\n        try: time.sleep(0.3)\n        except: pass", "did not finish"),
+        ("quit()", "SystemExit"),
+        ("sys.stdin.read()", "no keyboard"),
+        ("breakpoint()\n    return", "no keyboard"),
+    ],
+    ids=["asks again", "bare except", "quit", "read", "breakpoint"],
+)
+def test_a_script_goes_on_and_a_games_printing_stays_out_of_its_json(
+    tmp_path, code, says, in_a_room
+):
+    helper = "import pprint, sys, time\ndef slip():\n    print('one'); pprint.pp('two')\n"
+    helper += f"    sys.stdout.write('three')\n    {code}\n"
+    text = write(tmp_path, BANK, "slip()")
+    if in_a_room:
+        (room := tmp_path / "pig").mkdir()
+        (room / "__init__.py").write_text(f"{text}\nfrom .helper import slip")
+        (room / "helper.py").write_text(helper)
+    else:
+        (tmp_path / "pig.py").write_text(f"{text}\n{helper}")
     script = "dice 5\ntap\nhold\nchoose game spot\nchoose players 2\n"
-    done = subprocess.run(command, input=script, capture_output=True, text=True)
-    games = [json.loads(line)["game"] for line in done.stdout.splitlines()]
-    assert (done.returncode, games) == (0, ["pig", "pig", "pig", None, None, "spot"])
-    assert "banking" in done.stderr and "did not finish in time" in done.stderr
+    config = CONFIG.replace("pig.py", "pig") if in_a_room else CONFIG
+    games, said = scripted(tmp_path, script, "--game", "pig", config=config)
+    assert games == ["pig", "pig", "pig", None, None, "spot"]
+    assert "one\n'two'\nthree" in said and says in said
+
+
+def test_a_file_that_exits_as_it_loads_leaves_the_script_open(tmp_path):
+    write(tmp_path, IMPORT, "exit()")
+    assert scripted(tmp_path, "tap\n", "--game", "spot")[0] == ["spot", "spot"]
+
+
+def test_ctrl_c_is_not_taken_for_a_slip(tmp_path):
+    write(tmp_path, IMPORT, "import signal; signal.raise_signal(signal.SIGINT)")
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        result = CliRunner().invoke(main, ["check", str(tmp_path / "pig.py")])
+    finally:
+        signal.signal(signal.SIGINT, earlier)
+    assert (result.exit_code, result.stderr.strip()) == (1, "Aborted!")
 
 
 def test_a_call_is_interrupted_in_any_thread():

@@ -3,12 +3,14 @@
 import inspect
 import traceback
 from collections.abc import Callable, Iterator
-from functools import wraps
+from functools import partial, wraps
+from opcode import opname
 from pathlib import Path
 from typing import Any
 
 from firmware_host.errors import BadInput, GameFault
 from firmware_host.games.guests import expectations
+from firmware_host.games.guests.console import at_its_own_console
 from firmware_host.games.guests.watchdog import Overdue, within
 from firmware_host.rules.game import Game
 
@@ -49,10 +51,10 @@ class Guard:
 
     def call(self, function: Function, *args: Any, seconds: float | None = PATIENCE) -> Any:
         try:
-            return within(seconds, lambda: function(*args)) if seconds else function(*args)
-        except KeyboardInterrupt:
-            raise
+            return _run(partial(function, *args), seconds)
         except BaseException as error:
+            if _is_ctrl_c(error):
+                raise
             raise self.fault(error) from None
 
     def guarding(self, function: Function, name: str = "") -> Function:
@@ -68,12 +70,11 @@ class Guard:
         @wraps(function)
         def guarded(*args: Any, **keywords: Any) -> Any:
             try:
-                if name in UNTIMED:
-                    return checked(*args, **keywords)
-                return within(PATIENCE, lambda: checked(*args, **keywords))
-            except KeyboardInterrupt:
-                raise
+                seconds = None if name in UNTIMED else PATIENCE
+                return _run(partial(checked, *args, **keywords), seconds)
             except BaseException as error:
+                if _is_ctrl_c(error):
+                    raise
                 if isinstance(error, BadInput) and name in ("apply", "seating", *UNTIMED):
                     raise  # a person's slip, not the game's
                 raise self.fault(error, function) from None
@@ -100,6 +101,19 @@ class Guard:
             if not name.startswith("_"):
                 setattr(part, name, self.guarding(method, name))
         return part
+
+
+def _run(call: Callable[[], Any], seconds: float | None) -> Any:
+    return at_its_own_console(partial(within, seconds, call) if seconds else call)
+
+
+def _is_ctrl_c(error: BaseException) -> bool:
+    """A real one arrives anywhere but at a `raise`."""
+    if not isinstance(error, KeyboardInterrupt) or (origin := error.__traceback__) is None:
+        return False
+    while origin.tb_next:
+        origin = origin.tb_next
+    return opname[origin.tb_frame.f_code.co_code[origin.tb_lasti]] != "RAISE_VARARGS"
 
 
 def _remembering(prompt: Function) -> Function:

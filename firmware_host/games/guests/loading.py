@@ -1,14 +1,14 @@
 """Loads a game from one Python file, or from a room: a folder with an `__init__.py`."""
 
+import ast
 import re
 import sys
 from collections.abc import Collection
-from contextlib import suppress
 from functools import partial
+from importlib.machinery import FileFinder, SourceFileLoader
 from itertools import count
 from pathlib import Path
-from types import ModuleType
-from typing import Any, NoReturn
+from types import CodeType, ModuleType
 
 import msgspec
 from msgspec.structs import replace
@@ -27,6 +27,9 @@ MAX_BYTES = 1_000_000
 LOADING_TIME = 5.0  # seconds, since it may import a large library
 MUSTS = ("start", "prompt", "advance", "skip_turn", "standing", "how_to_play")
 FUNCTIONS = ("options", "is_offered", "reminders", "reworded")
+# What the box asks of every game, and a field of the same name would hide.
+RESERVED = {"kind", *(name for name in vars(Game) if callable(getattr(Game, name)))}
+RESERVED -= {"latest", "leaders", "say", "pass_turn", "grant", "add_player"}
 
 _loads = count()
 
@@ -36,7 +39,7 @@ class Guest:
 
     def __init__(self, path: Path, taken_names: Collection[str], source: str | None = None) -> None:
         path = path / "__init__.py" if path.is_dir() else path
-        source = read_text(path, what="game", limit=MAX_BYTES) if source is None else source
+        source = _read(path) if source is None else source
         self.guard = Guard(path)
         self.entries: tuple[Entry, ...] = ()
         self.fault: GameFault | None = None
@@ -54,13 +57,12 @@ class Guest:
     def _load(self, source: str, taken_names: Collection[str]) -> tuple[Entry, ...]:
         path = self.guard.path
         module = ModuleType(f"tablebox_game_{next(_loads)}")
-        vars(module).update(
-            __file__=str(path), print=_print, input=_no_keyboard, breakpoint=_no_keyboard
-        )
+        module.__file__ = str(path)
         if path.name == "__init__.py":
-            module.__path__, module.__package__ = [str(path.parent)], module.__name__
+            module.__path__, module.__package__ = [room := str(path.parent)], module.__name__
+            sys.path_importer_cache[room] = FileFinder(room, (_RoomLoader, [".py"]))
         sys.modules[module.__name__] = module  # where msgspec looks up its annotations
-        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+        exec(_compiled(source, path), vars(module))
         if not hasattr(module, "GAME"):
             vars(module)["GAME"] = Description(
                 _rules_in(module), draw=getattr(module, "draw", None)
@@ -84,14 +86,21 @@ class Guest:
         return entry
 
 
-def _print(*values: object, **how: Any) -> None:
-    """Standard output is for the status and events."""
-    with suppress(OSError):
-        print(*values, file=how.pop("file", sys.stderr), **how)
+class _RoomLoader(SourceFileLoader):
+    def get_code(self, fullname: str) -> CodeType:
+        return _compiled(_read(Path(self.path)), Path(self.path))
 
 
-def _no_keyboard(*_: object) -> NoReturn:
-    raise Unfit("the box has no keyboard. Ask with a prompt, such as Choose")
+def _read(path: Path) -> str:
+    return read_text(path, what="game", limit=MAX_BYTES)
+
+
+def _compiled(source: str, path: Path) -> CodeType:
+    """A bare `except:` in an endless loop would swallow the watchdog's call to stop."""
+    for node in ast.walk(tree := ast.parse(source, path)):
+        if isinstance(node, ast.ExceptHandler) and node.type is None:
+            node.type = ast.copy_location(ast.Name("Exception", ast.Load()), node)
+    return compile(tree, path, "exec", dont_inherit=True)
 
 
 def _rules_in(module: ModuleType) -> type[Game]:
@@ -105,6 +114,8 @@ def _rules_in(module: ModuleType) -> type[Game]:
 def _check_rules(rules: type[Game], taken_names: Collection[str]) -> None:
     if not (isinstance(rules, type) and issubclass(rules, Game)):
         raise Unfit("a description begins with a subclass of Game")
+    if hidden := RESERVED.intersection(rules.__struct_fields__):
+        raise Unfit(f"the box uses the name {min(hidden)}, so call that field something else")
     name, title = getattr(rules, "name", None), getattr(rules, "title", None)
     if not (isinstance(name, str) and re.fullmatch(r"[a-z][a-z0-9_]*", name)):
         raise Unfit('the game needs a name in small letters, like name = "pig"')
