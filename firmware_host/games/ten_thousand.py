@@ -65,11 +65,11 @@ def best_keeps(roll: Faces) -> dict[Faces, int]:
 
 
 class TenThousandOptions(Struct, frozen=True):
-    goal: Annotated[
-        int, Meta(ge=50, le=1_000_000), OnBox("Goal", values=lambda: (2000, 5000, 10_000))
-    ] = 10_000
+    goal: Annotated[int, Meta(ge=50, le=1_000_000), OnBox("Goal", values=(2000, 5000, 10_000))] = (
+        10_000
+    )
     opening: Annotated[
-        int, Meta(ge=0, le=5000), OnBox("First bank", values=lambda: (0, 350, 500, 1000))
+        int, Meta(ge=0, le=5000), OnBox("First bank", values=(0, 350, 500, 1000))
     ] = 500
 
 

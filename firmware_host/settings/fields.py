@@ -1,7 +1,7 @@
 """Read one setting. Most follow from their type; the rest have a reader here."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -70,7 +70,7 @@ class OnBox(Struct, frozen=True, eq=False):
 
     label: str
     words: Mapping[Any, str] = {}  # for values that are not their own label
-    values: Callable[[], Iterable[Any]] | None = None  # if not all that the type allows
+    values: Collection[Any] | Callable[[], Collection[Any]] = ()  # if not all that the type allows
     unit: Callable[[Any], str] = str  # for values with no words
     shelf: Shelf | None = None
     detail: Callable[[Any, int], str] | None = None  # of a value as read, for so many players

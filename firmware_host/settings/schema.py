@@ -24,11 +24,11 @@ def timer(label: str, *minutes: int) -> OnBox:
     def unit(minutes: float) -> str:
         return tr("{minutes} min", minutes=minutes)
 
-    return OnBox(label, {0: translatable("Never")}, lambda: (0, *minutes), unit)
+    return OnBox(label, {0: translatable("Never")}, (0, *minutes), unit)
 
 
 def percent(label: str, *values: int) -> OnBox:
-    return OnBox(label, values=lambda: values, unit="{} %".format)
+    return OnBox(label, values=values, unit="{} %".format)
 
 
 DICE_SOURCES = {

@@ -156,6 +156,23 @@ SLIPS = {
         "No module",
         "class Pig(",
     ),
+    "a kind is a number": (('title = "Pig"', 'title = "Pig"; kind = 5'), "be str", "class Pig("),
+    "its own tr": (method("def tr(self, words): return words  #!"), "TypeError"),
+    "record titles": (method('record_titles = ["Best"]'), "AttributeError", "class Pig("),
+    "is_offered raises": (
+        described("GAME = Description(Pig, is_offered=lambda it: it.on)  #!"),
+        "AttributeError",
+    ),
+    "is_offered is no function": (
+        described("GAME = Description(Pig, is_offered=True)"),
+        "not callable",
+        "class Pig(",
+    ),
+    "a bare first question": (
+        described('GAME = Description(Pig, first_question="Ready?")'),
+        "must be FirstQuestion",
+        "class Pig(",
+    ),
     "GAME is the class": (function("GAME = Pig"), "must be Description", "class Pig("),
 }
 

@@ -22,6 +22,7 @@ from firmware_host.rules.game import Game
 from firmware_host.rules.prompts import must_be
 from firmware_host.rules.seats import MAX_PLAYERS, fill_names
 from firmware_host.settings.reading.text import read_text
+from firmware_host.table.match.offer import FirstQuestion
 
 MAX_BYTES = 1_000_000
 LOADING_TIME = 5.0  # seconds, since it may import a large library
@@ -75,11 +76,17 @@ class Guest:
         _check_rules(description.rules, taken)
         for translations in description.words.values():
             must_be(str, "A translation", translations.values())
+        if description.first_question is not None:
+            must_be(FirstQuestion, "first_question", [description.first_question])
         guard.watch_rules(description.rules)
         description = replace(
             description,
             draw=description.draw or getattr(room, "draw", None),
-            **{name: guard.watch_part(getattr(description, name)) for name in FUNCTIONS},
+            **{
+                n: guard.guarding(own)
+                for n in FUNCTIONS
+                if (own := getattr(description, n)) is not None
+            },
         )
         fetch = partial(guard.call, fetch_part, description, room, seconds=LOADING_TIME)
         _try_out(entry := Entry(description, lambda field: guard.watch_part(fetch(field))))
@@ -121,7 +128,7 @@ def _check_rules(rules: type[Game], taken_names: Collection[str]) -> None:
         raise Unfit('the game needs a name in small letters, like name = "pig"')
     if not (isinstance(title, str) and title.encode()):
         raise Unfit('the game needs a title, like title = "Pig"')
-    kind = vars(rules).get("kind", name)
+    must_be(str, "kind", [kind := vars(rules).get("kind", name)])
     if name in taken_names or kind in taken_names:
         raise Unfit(f"the name {name if name in taken_names else kind} is taken")
     rules.kind = kind
@@ -134,11 +141,13 @@ def _check_rules(rules: type[Game], taken_names: Collection[str]) -> None:
 
 
 def _try_out(entry: Entry) -> None:
-    """Start a game as the box would, so that the commonest slips show now and not at the table."""
+    """Offer and start a game as the box would, so that slips show now and not in a menu or play."""
     rules = entry.rules
     if any(field.required for field in msgspec.structs.fields(entry.section)):
         raise Unfit(f"every field of {entry.section.__name__} needs a default")
-    stored = msgspec.json.encode(options := entry.options_from(entry.section()))
+    entry.description.is_offered(section := entry.section())
+    must_be(str, "A title", [rules.titled(), rules.record_title(rules.title)])
+    stored = msgspec.json.encode(options := entry.options_from(section))
     if msgspec.json.decode(stored, type=rules.options_type) != options:
         raise Unfit("the options must read back from JSON as they are. Check their types")
     rules.start(rules.seating(fill_names((), rules.min_players)), options).how_to_play()

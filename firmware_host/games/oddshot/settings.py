@@ -83,7 +83,7 @@ BOARD = OnBox(
     detail=lambda board, players: about_board(board.get(), players),
 )
 SIP_LIMIT = OnBox(
-    translatable("Forfeit limit"), {0: translatable("None")}, lambda: (0, 5, 10, 15, 20, 30, 50)
+    translatable("Forfeit limit"), {0: translatable("None")}, (0, 5, 10, 15, 20, 30, 50)
 )
 
 

@@ -10,7 +10,7 @@ from firmware_host.settings.fields import OnBox
 ROUNDS = OnBox(
     translatable("Rounds"),
     {"die": translatable("Roll a die")},
-    lambda: ("die", 1, 2, 3, 4, 5, 6, 8, 10),
+    ("die", 1, 2, 3, 4, 5, 6, 8, 10),
 )
 SCORING = OnBox(
     translatable("Scoring"),

@@ -59,7 +59,8 @@ class Adjustable(Struct, frozen=True):
         if how.shelf:
             values = how.shelf.values(shelf_files(state, self.key, how.shelf))
         else:
-            offered = how.values() if how.values else _plain_values(self.kind, own)
+            listed = how.values() if callable(how.values) else how.values
+            offered = listed or _plain_values(self.kind, own)
             values = [Value(value, how.label_of(value)) for value in offered]
         if own not in [value.typed for value in values]:
             values.append(Value(own, tr("As in the file") if how.shelf else how.label_of(own)))

@@ -142,7 +142,7 @@ class _Entries:
 def name_step(step: Step) -> str:
     """What an undo of this step takes back."""
     names, prompt = step.before.seats.names, step.before.prompt()
-    assert not isinstance(prompt, Over)
+    assert not isinstance(prompt, Over), "a move changed a list in place, and must make a new one"
     name = names[prompt.seat]
     match step.answer:
         case SatOut(seat):
