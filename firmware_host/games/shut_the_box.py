@@ -115,9 +115,14 @@ class ShutTheBox(Game, frozen=True, kw_only=True):
         return replace(self, seat=seat, tiles=TILES, dice=2, faces=())
 
     def standing(self, seat: int) -> dict[str, int]:
-        """What is open counts, so someone who has had no turn has every tile against them."""
+        """Someone who never gets a turn ends with every tile open."""
+        score = self.scores[seat]
+        return {"score": score if score is not None else 0 if self.waiting else sum(TILES)}
+
+    def scoreline(self, seat: int) -> dict[str, int]:
+        """People see what is still open, since 0 before a turn would seem to lead."""
         score, tiles = self.scores[seat], self.tiles if seat == self.seat else TILES
-        return {"score": sum(tiles) if score is None else score}
+        return {self.tr("score"): sum(tiles) if score is None else score}
 
     def ranking(self) -> list[int]:
         return sorted(super().ranking(), key=lambda seat: self.scores[seat] is None)

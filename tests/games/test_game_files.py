@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from firmware_host.cli import main
+from firmware_host.daemon.announce.feed import EventFeed
 from firmware_host.errors import BadInput
 from firmware_host.web.big_screen import game_parts
 from tests.rig import HOARD, PIG, PIG_FILE
@@ -214,3 +216,20 @@ def test_a_saved_game_whose_file_is_gone_is_kept_and_skipped(rig, tmp_path):
     box = rig(config=HOARD, state=state)
     box.choose("Hoard", "Carry on")
     assert box.status["last_roll"] == [1, 2, 3, 4, 5, 6]
+
+
+def test_points_that_players_start_with_reach_a_scoreboard(rig, tmp_path):
+    text = PIG_FILE.read_text().replace("(0,) * len(seats)", "(3,) * len(seats)")
+    joining = "def add_player(self): return replace(self, scores=(*self.scores, 2))"
+    text = text.replace("max_players = 8", f"takes_latecomers = True\n    {joining}")
+    (tmp_path / "pig.py").write_text(text)
+    box, totals = rig(config='games = ["pig.py"]'), Counter()
+
+    def keep_score(event):
+        totals.update(dict.fromkeys(event.players, event.details.get("amount", 0)))
+
+    EventFeed(box.box).listeners.append(keep_score)
+    box.pick("game pig", "players 2")
+    box.script("dice 5", "choose bank")
+    box.menu("Join", "Player 3")
+    assert totals == box.column("score") == {"Player 1": 8, "Player 2": 3, "Player 3": 2}

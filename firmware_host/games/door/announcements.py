@@ -4,6 +4,7 @@ The dice, coin, spin, cards, turns and win are alike in every game. A game adds 
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import Any
 
 from firmware_host.games.door.entry import GamePart
@@ -32,9 +33,7 @@ class GameAnnouncements(GamePart):
 
     def results(self, step: Step) -> Iterator[TableEvent]:
         """Scores, squares and sips. By default, each change in the figure that ranks players."""
-        for seat in range(len(step.before.seats)):
-            if amount := step.after.figure(seat) - step.before.figure(seat):
-                yield event("score", step.after, [seat], amount=amount)
+        return _scored(step.after, [*map(step.before.figure, range(len(step.before.seats)))])
 
     def called(self, news: Event, game: Any) -> str:
         """The words for one piece of news, or none if it is not worth saying aloud."""
@@ -61,6 +60,7 @@ def task(game: Game) -> str:
 
 def opening(game: Game) -> Iterator[TableEvent]:
     yield event("start", game, range(len(game.seats)))
+    yield from _scored(game, [])  # such as three lives each: a scoreboard starts from 0
     yield event("turn", game, seats_up(game))
     if isinstance(game.prompt(), Card):
         yield event("card", game, seats_up(game))
@@ -96,6 +96,12 @@ def taking_back(told: Game, undone: Step, restored: Game) -> Iterator[TableEvent
 def asks_anew(step: Step) -> bool:
     """Someone coming or going may leave the same question standing."""
     return isinstance(step.answer, Reply) or step.after.prompt() != step.before.prompt()
+
+
+def _scored(game: Game, earlier: list[int]) -> Iterator[TableEvent]:
+    for seat, was in zip_longest(range(len(game.seats)), earlier, fillvalue=0):
+        if amount := game.figure(seat) - was:
+            yield event("score", game, [seat], amount=amount)
 
 
 def _passing(before: Game, after: Game) -> Iterator[TableEvent]:

@@ -37,9 +37,10 @@ def test_when_no_tiles_fit_the_open_ones_are_scored_and_the_lowest_wins():
     assert play(game, "11", "11").prompt() == Over((0, 1))
 
 
-def test_someone_yet_to_play_has_every_tile_against_them_and_so_does_not_seem_to_lead():
+def test_someone_yet_to_play_has_scored_nothing_but_does_not_seem_to_lead():
     game = play(begun(3), "11", "11", "45", "9")
-    assert [game.figure(seat) for seat in range(3)] == [43, 36, 45]
+    assert [game.figure(seat) for seat in range(3)] == [43, 0, 0]
+    assert [game.scoreline(seat) for seat in range(3)] == [{"score": n} for n in (43, 36, 45)]
 
 
 def test_shutting_them_all_wins_at_once():
