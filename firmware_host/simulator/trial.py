@@ -40,7 +40,7 @@ from firmware_host.simulator.virtual import VirtualBox
 from firmware_host.table.gestures import SPIKE
 from firmware_host.table.inputs import NewGame, Touched
 from firmware_host.table.match.fingerprint import fingerprint
-from firmware_host.table.match.match import Match
+from firmware_host.table.match.match import Match, seat_asked
 from firmware_host.table.match.record import Move, Setup
 from firmware_host.table.scene import Pages
 from firmware_host.web.big_screen import game_parts
@@ -71,8 +71,14 @@ def try_out(guest: Guest, settings: Settings) -> Iterator[str]:
                 entry.part(GameOdds).tallies(match.game, 0)
         except Exception as error:
             raise guest.guard.fault(error, entry.rules.advance) from None
+        if any(_asks_the_absent(match) for match in matches):
+            yield f"{entry.rules.title} asks someone who sits out. Use self.seats.after(seat)."
         if not ended:
             yield f"No game of {entry.rules.title} ended within {LONGEST_GAME} moves."
+
+
+def _asks_the_absent(match: Match) -> bool:
+    return any(seat_asked(step.after) in step.after.seats.sitting_out for step in match.recent)
 
 
 def _matches(entry: Entry, settings: Settings) -> Iterator[Match]:

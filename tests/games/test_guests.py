@@ -51,6 +51,13 @@ def described(part):
     return function(f"from firmware_host.games.door import *\n{part}")
 
 
+def with_part(field, base, code):
+    return described(
+        f"from firmware_host.games.door.{field} import *\nclass Own({base}):\n    {code}  #!\n"
+        f"GAME = Description(Pig, {field}=Own)"
+    )
+
+
 RECORD = "def records(self): from firmware_host.rules import Record; return "
 # Each is an edit, what the fault says, and the text on the line that it names, unless #! marks it.
 SLIPS = {
@@ -245,6 +252,48 @@ def test_a_game_saved_before_the_slip_is_back_once_it_is_mended(rig, tmp_path, n
     box = rig(config=CONFIG, state=tmp_path / "state")
     box.pick("game pig", "resume")
     assert (box.column("score"), box.game.at_stake) == ({"Ann": 5, "Ben": 0}, 6)
+
+
+@pytest.mark.parametrize(
+    ("command", "part"),
+    [
+        ("sim", ("announcements", "GameAnnouncements", "def results(self, step): yield 'Oink'")),
+        (
+            "sim",
+            (
+                "announcements",
+                "GameAnnouncements",
+                "def results(self, step): yield event('score', step.after, [0], amount={1})",
+            ),
+        ),
+        ("check", ("announcements", "GameAnnouncements", "def called(self, news, game): return 5")),
+        ("print", ("paper", "GamePaper", "def sheets(self, paper, game): pass")),
+        ("odds", ("odds", "GameOdds", "def report(self, request): pass")),
+    ],
+)
+def test_a_slip_in_a_part_is_named_by_the_command_that_needs_it(tmp_path, caplog, command, part):
+    text = write(tmp_path, *with_part(*part))
+    (tmp_path / "box.toml").write_text(CONFIG)
+    options = {
+        "sim": ["--game", "pig", "--events", "--script", "-"],
+        "print": ["--out", str(tmp_path / "kit")],
+        "odds": ["--game", "pig"],
+    }.get(command, [])
+    arguments = [command, "--config", str(tmp_path / "box.toml"), *options]
+    result = CliRunner().invoke(main, arguments, input="dice 5\nchoose bank\n")
+    line = text[: text.index("#!")].count("\n") + 1
+    assert (result.exit_code, f"pig.py line {line}: " in result.stderr + caplog.text) == (2, True)
+
+
+def test_check_warns_of_a_game_that_asks_someone_who_sits_out(tmp_path):
+    def warns():
+        result = CliRunner().invoke(main, ["check", str(tmp_path / "pig.py")])
+        return "Pig asks someone who sits out" in result.stderr
+
+    write(tmp_path)
+    assert not warns()
+    write(tmp_path, "self.seats.after(self.seat)", "(self.seat + 1) % len(self.seats)")
+    assert warns()
 
 
 def test_a_move_that_cannot_be_shown_is_not_saved(rig, tmp_path):

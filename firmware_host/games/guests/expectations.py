@@ -5,6 +5,7 @@ from math import isfinite
 from typing import Any
 
 from firmware_host.errors import BadInput
+from firmware_host.outputs.events import TableEvent
 from firmware_host.rules.answers import Reply, check_reply
 from firmware_host.rules.game import LARGEST_FIGURE, Game, Record, Row
 from firmware_host.rules.news import Said
@@ -88,6 +89,19 @@ def _a_legal_reply(reply: object, game: Game) -> None:
         raise Unfit(f"{_short(reply)} is not a legal reply") from None
 
 
+def _events(events: Any, *_: object) -> None:
+    _some(TableEvent)(events)
+    for event in events:
+        event.as_json()
+
+
+def _sheets(sheets: object, *_: object) -> None:
+    if not isinstance(sheets, dict):
+        raise Unfit(f"it must return lists of pages by name, not {_short(sheets)}")
+    for pages in sheets.values():
+        _some(str)(pages)
+
+
 BY_NAME: dict[str, Callable[..., None]] = {
     "start": _a_first_state,
     "apply": _a_showable_state,
@@ -98,4 +112,8 @@ BY_NAME: dict[str, Callable[..., None]] = {
     "records": _some(Record),
     "score_card": _some(Row),
     **dict.fromkeys(("best", "easy"), _a_legal_reply),
+    "results": _events,
+    "called": lambda words, *_: must_be(str, "What is called", [words or ""]),
+    "sheets": _sheets,
+    "report": lambda report, *_: _some(str)(report.lines),
 }
