@@ -26,6 +26,8 @@ from firmware_host.language import tr
 from firmware_host.rules.answers import Chose, Joined
 from firmware_host.rules.game import Game
 from firmware_host.rules.names import name_key, stand_in_name
+from firmware_host.settings.reading.text import read_text
+from firmware_host.settings.reading.toml_file import MAX_BYTES
 from firmware_host.table.effects import Forget
 from firmware_host.table.match.log import Log, seat_of
 from firmware_host.table.match.match import Match
@@ -198,6 +200,10 @@ def _between_quotes(data: bytes) -> set[str]:
 
 
 def _blocks(file: Path) -> Iterator[bytes]:
+    if file.suffix == ".toml":  # as a person typed it, in any encoding and with any quotes
+        with suppress(BadInput):
+            text = read_text(file, what="settings file", limit=MAX_BYTES)
+            yield from (re.sub(marks, '"', text).encode() for marks in (",", "[',]"))
     with file.open("rb") as opened:
         block = b""
         while more := opened.read(BLOCK):

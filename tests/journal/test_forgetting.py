@@ -144,6 +144,15 @@ def test_a_name_is_found_anywhere_in_a_large_file_but_not_inside_a_longer_one(ho
     assert [it.name for it in home.glob("state/*damaged*")] == ["journal-damaged-2.db"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("players", ["['Ben', 'Annabel']", '"Ben, Annabel"', '["annabel"]'])
+def test_a_name_is_found_in_an_old_settings_file_however_it_was_typed(home, players, encoding):
+    (home / "state/before-restore-1.toml").write_text(f"players = {players}\n", encoding)
+    (home / "state/before-restore-2.toml").write_text("players = ['Annabelle']\n", encoding)
+    tablebox(home, "forget", "--player", "Annabel", "--yes")
+    assert [it.name for it in home.glob("state/before*")] == ["before-restore-2.toml"]
+
+
 def test_forgetting_everything_keeps_the_calibration_and_family_mode(home):
     with box_at(home) as box:
         box.ask(ChangeSetting("family", "True"))
