@@ -332,6 +332,14 @@ def test_an_edit_resumes_only_if_the_game_comes_out_the_same(
     assert box.status["players"] == before
 
 
+@pytest.mark.parametrize(("gain", "resumes"), [("+ face", True), ("+ 2 * face", False)])
+def test_a_renamed_field_resumes_only_with_its_value(rig, tmp_path, gain, resumes):
+    write(tmp_path)
+    rig("pig", config=CONFIG, state=tmp_path / "state").dice(5)
+    (tmp_path / "pig.py").write_text(SOURCE.replace("at_stake", "pot").replace("+ face", gain))
+    assert ("Pig has changed" not in rig(config=CONFIG, state=tmp_path / "state").screen) == resumes
+
+
 def test_a_renamed_option_does_not_resume_with_its_default(rig, tmp_path):
     write(tmp_path)
     rig("pig", config=CONFIG, state=tmp_path / "state").dice(5)

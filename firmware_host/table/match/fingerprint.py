@@ -1,7 +1,7 @@
 """A few checksums of where a game stands, to tell whether its moves still lead there.
 
 Only numbers count, since words change with the language and names with a rename. A field that an
-edit has added or removed is left out of the comparison.
+edit has added or removed is left out of the comparison, but a renamed one must keep its value.
 """
 
 from collections.abc import Iterator, Mapping
@@ -26,7 +26,9 @@ def fingerprint(game: Game) -> Fingerprint:
 
 
 def agree(one: Mapping[str, int], other: Mapping[str, int]) -> bool:
-    return all(one[name] == other[name] for name in one.keys() & other.keys())
+    both = one.keys() & other.keys()
+    own, others = ({marks[name] for name in marks.keys() - both} for marks in (one, other))
+    return all(one[name] == other[name] for name in both) and (own <= others or others <= own)
 
 
 def _fields(state: Struct, within: str = "") -> Iterator[tuple[str, object]]:
