@@ -173,6 +173,11 @@ def limit(field: Field) -> Any:
     return read_value(value, field.kind, field.place, also="off")
 
 
+def percentage(field: Field) -> Any:
+    value = field.value.strip().removesuffix("%") if isinstance(field.value, str) else field.value
+    return read_value(value, field.kind, field.place)
+
+
 def pin(field: Field, also: str = "") -> Any:
     value = field.value
     if isinstance(value, str) and fold(value).startswith(("gpio", "bcm")):

@@ -17,6 +17,7 @@ from firmware_host.table.dial import HIGHEST_PULSE, LOWEST_PULSE
 Pin = Annotated[int, Meta(ge=0, le=27)]  # BCM numbers
 OptionalPin = Annotated[Pin | None, ReadBy(fields.optional_pin)]
 Pulse = Annotated[int, Meta(ge=LOWEST_PULSE, le=HIGHEST_PULSE)]  # microseconds
+Percentage = Annotated[int, ReadBy(fields.percentage)]
 Minutes = Annotated[float, Meta(ge=0, le=1440), ReadBy(fields.limit)]  # 0 switches the timer off
 
 
@@ -91,9 +92,11 @@ class VoiceSettings(Struct, frozen=True):
 
     enabled: Annotated[bool, OnBox(translatable("Voice"))]
     speed: Annotated[
-        int, Meta(ge=50, le=200), percent(translatable("Speed"), 70, 85, 100, 120, 140)
+        Percentage, Meta(ge=50, le=200), percent(translatable("Speed"), 70, 85, 100, 120, 140)
     ]
-    volume: Annotated[int, Meta(ge=5, le=100), percent(translatable("Volume"), 10, 25, 50, 75, 100)]
+    volume: Annotated[
+        Percentage, Meta(ge=5, le=100), percent(translatable("Volume"), 10, 25, 50, 75, 100)
+    ]
     card: Annotated[str, ReadBy(fields.plain_name)]
 
 

@@ -237,3 +237,10 @@ def test_a_good_file_imports_nothing_that_only_errors_need(tmp_path):
     imported = set(subprocess.check_output(command, text=True).split())
     assert "firmware_host.settings.load" in imported
     assert not imported & {"difflib", "importlib.resources", "firmware_host.settings.reading.cures"}
+
+
+@pytest.mark.parametrize("typed", ["70", "70%", '"70 %"'])
+def test_a_percentage_may_be_typed_as_the_box_shows_it(tmp_path, typed):
+    (file := tmp_path / "box.toml").write_text(f"[voice]\nspeed = {typed}\nvolume = {typed}")
+    voice = load_settings(file).voice
+    assert (voice.speed, voice.volume) == (70, 70)
