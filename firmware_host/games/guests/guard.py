@@ -134,6 +134,8 @@ def _remembering(prompt: Function) -> Function:
 def _reason(error: BaseException) -> str:
     if isinstance(error, Overdue):
         return "it did not finish in time"
+    if isinstance(error, SystemExit) and not isinstance(error.code, str):
+        return "SystemExit: a game ends with the prompt Over"
     if isinstance(error, expectations.Unfit):
         return str(error)[:LONGEST_REASON]
     said = (
