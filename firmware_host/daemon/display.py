@@ -66,7 +66,8 @@ class Display:
             self._turned(snapshot.frame.image, snapshot.settings), brightness
         )
         if answered and now >= self._refresh_at and not snapshot.frame.moving:
-            answered, self._refresh_at = self._oled.refresh(), inf
+            answered = self._oled.refresh(gives_way=lambda: self._waiting is not None)
+            self._refresh_at = now if self._waiting else inf
         if brightness == "off":
             self._refresh_at = inf
         elif not answered or now >= self._refresh_at:

@@ -80,10 +80,22 @@ class Oled:
             self._wanted_brightness = brightness
             return self._update()
 
-    def refresh(self) -> bool:
-        """Send everything again, unseen. A panel that lost power stays dark and raises nothing."""
+    def refresh(self, gives_way: Callable[[], bool] = lambda: False) -> bool:
+        """Send everything again, unseen. A panel that lost power stays dark and raises nothing.
+
+        It may give way between pages, so that a press need not wait for a whole frame.
+        """
         with self._lock:
-            self._frame = self._brightness = None
+            try:
+                for page in range(PAGES) if self._frame else ():
+                    if gives_way():
+                        return True
+                    if page == 0:
+                        self._send_set_up()
+                    self._send(Window(range(page, page + 1), 0, WIDTH))
+            except BUS_ERRORS:
+                self._frame = None
+            self._brightness = None
             return self._update()
 
     def probe(self) -> Fault | None:
@@ -121,12 +133,18 @@ class Oled:
 
     def _send_frame(self) -> None:
         if self._frame is None:
-            self._command_afresh(*self._set_up)
-            self._pages = None
+            self._send_set_up()
         for window in self._windows():
-            self._select(window)
-            self._link.data(window.cut_from(self._wanted))
+            self._send(window)
         self._frame = self._wanted
+
+    def _send_set_up(self) -> None:
+        self._command_afresh(*self._set_up)
+        self._pages = None
+
+    def _send(self, window: Window) -> None:
+        self._select(window)
+        self._link.data(window.cut_from(self._wanted))
 
     def _windows(self) -> list[Window]:
         # An overhead is the bytes that select a window, with both transfers' headers.

@@ -198,6 +198,17 @@ def test_a_refresh_revives_a_panel_that_lost_power_unnoticed(driver):
 
 
 @each_driver
+@pytest.mark.parametrize("pages", [0, 1, 7])
+def test_a_refresh_gives_way_to_a_new_frame_within_a_page(driver, pages):
+    wire = Wire(driver)
+    wire.oled.show(noise(1))
+    wire.sent.clear()
+    assert wire.oled.refresh(gives_way=lambda: sum(wire.sent) >= 128 * pages)
+    assert 128 * pages <= sum(wire.sent) < 128 * (pages + 1)
+    wire.cost_of(noise(2))
+
+
+@each_driver
 @pytest.mark.parametrize("brightness", ["full", "dim", "off"])
 def test_a_refresh_cannot_be_seen(driver, brightness):
     wire = Wire(driver)
