@@ -109,8 +109,9 @@ def figures(folder):
         low, high = (ours / peers for ours, peers in (pairs[ROUNDS // 4], pairs[-1 - ROUNDS // 4]))
         yield Figure("  the middle half of rounds, from", low, "x", None, "", f"to {high:.2f} x")
     yield against("resident memory", memory, "MiB", 0.95, "MPF", peer("rss_mb"))
-    least_seconds, least_memory = map(median, zip(*floors, strict=True))
-    yield Figure("  the floor: start", least_seconds * 1000, "ms", None, "")
+    shares = (least * 1000 / starts[n // STARTS] for n, (least, _) in enumerate(floors))
+    least_memory = median(memory for _, memory in floors)
+    yield Figure("  the floor: start, beside ours", median(shares), "x", None, "")
     yield Figure("  the floor: memory", least_memory, "MiB", None, "")
     peer_rate = f"MPF: {peer('idle_wakeups_per_s'):g} /s" if peer_runs else ""
     yield Figure("wake-ups while asleep", rate, "/s", 0.49, "under 0.5", peer_rate)

@@ -135,15 +135,16 @@ def long_games(folder):
     moves = [(time_move(boxes[50]), time_move(boxes[5000])) for _ in range(150)]
     short, long = map(median, zip(*moves, strict=True))
     yield against("a move, 5,000 turns in", long, "ms", 1.5, "50 turns", short)
-    undo, resume = {}, {}
-    for turns, box in boxes.items():
+    for box in boxes.values():
         box.rest()
-        undo[turns] = min(time_undo(box) for _ in range(7))
+    undos = [(time_undo(boxes[500]), time_undo(boxes[5000])) for _ in range(15)]
+    short, long = map(median, zip(*undos, strict=True))
+    yield against("undo, 5,000 turns in", long, "ms", LINEAR, "500 turns", short)
+    for box in boxes.values():
         box.close()
-        state = box.box.launch.state
-        resume[turns] = min(milliseconds(lambda s=state: time_resume(folder, s)) for _ in range(7))
-    yield against("undo, 5,000 turns in", undo[5000], "ms", LINEAR, "500 turns", undo[500])
-    yield against("resume, 5,000 turns in", resume[5000], "ms", LINEAR, "500 turns", resume[500])
+    states = [boxes[turns].box.launch.state for turns in (500, 5000)]
+    short, long = in_turns(partial(time_resume, folder), states, 15)
+    yield against("resume, 5,000 turns in", long, "ms", LINEAR, "500 turns", short)
 
 
 class SoakRig(Rig):
